@@ -1,0 +1,110 @@
+"""How every command answers: the envelope or plain lines, the exit code, and progress."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+import typer
+
+from core.control import Control
+from core.errors import ApprovalRequired, Cancelled, MinutebookError
+
+PROTOCOL_VERSION = "1.0"
+AsJson = Annotated[bool, typer.Option("--json", help="Print the JSON envelope.")]
+
+
+@dataclass
+class Reply:
+    """What a command has to say. A failure keeps whatever was set before it."""
+
+    data: object = None
+    lines: list[str] = field(default_factory=list)
+    warnings: list[object] = field(default_factory=list)
+    meta: dict[str, object] = field(default_factory=dict)
+
+
+@contextmanager
+def answering(command: str, as_json: bool, *, compact: bool = False) -> Iterator[Reply]:
+    reply = Reply()
+    failure: MinutebookError | None = None
+    try:
+        yield reply
+    except MinutebookError as error:
+        failure = error
+    except KeyboardInterrupt:
+        failure = Cancelled()
+    except Exception as error:  # noqa: BLE001 - the one place where a bug becomes a message
+        failure = MinutebookError(
+            f"Minutebook hit a fault of its own: {error!r}. Please report it."
+        )
+    if as_json:
+        print(to_json(envelope(command, reply, failure), compact=compact))
+    else:
+        for line in reply.lines:
+            print(line)
+        for warning in reply.warnings:
+            print(f"Warning: {warning}", file=sys.stderr)
+        if failure:
+            print(f"Error: {failure}", file=sys.stderr)
+    if failure:
+        raise typer.Exit(failure.exit_code)
+
+
+def envelope(command: str, reply: Reply, failure: MinutebookError | None) -> dict[str, object]:
+    meta = {"command": command, "protocol_version": PROTOCOL_VERSION, "warnings": reply.warnings}
+    return {
+        "ok": failure is None,
+        "data": reply.data,
+        "error": describe_error(failure) if failure else None,
+        "meta": meta | reply.meta,
+    }
+
+
+def describe_error(error: MinutebookError) -> dict[str, object]:
+    gate = {"gate": {"type": error.gate}} if isinstance(error, ApprovalRequired) else {}
+    return {
+        "code": error.code,
+        "message": str(error),
+        "retryable": error.retryable,
+        "exit_code": error.exit_code,
+        **gate,
+    }
+
+
+def to_json(value: object, *, compact: bool = False) -> str:
+    encoded = msgspec.json.encode(value, enc_hook=_path_as_text)
+    return (encoded if compact else msgspec.json.format(encoded)).decode()
+
+
+def _path_as_text(value: object) -> str:
+    if isinstance(value, Path):
+        return str(value)
+    raise NotImplementedError(type(value))
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Control]:
+    """A control that draws a bar on a terminal, and nothing elsewhere."""
+    if not sys.stderr.isatty():
+        yield Control()
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = (
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TimeRemainingColumn(),
+    )
+    with progress.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(title, total=1.0)
+        yield Control(
+            lambda step: bar.update(
+                task, completed=step.fraction, description=f"{title}: {step.detail or step.stage}"
+            )
+        )

@@ -1,0 +1,1 @@
+"""The pipeline and its types, with no Qt and no inference engine."""

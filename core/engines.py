@@ -1,0 +1,78 @@
+"""What the core asks of the engines. `models` supplies them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+from msgspec import Struct
+
+from core.control import Control
+from core.extraction.labels import Line, LineLabels
+from core.options import ModelOptions, Profile
+from core.speech.listener import Listener
+
+
+class Model(Struct, frozen=True):
+    name: str
+    path: Path
+
+
+class Download(Struct, frozen=True):
+    """One model that a consent would cover."""
+
+    name: str
+    size_bytes: int
+    licence: str
+    instead_of: str | None = None  # fetched only if that candidate cannot be had
+
+
+class ModelPlan(Struct, frozen=True):
+    """The models for one run. While `downloads` is not empty, they are what would be used."""
+
+    profile: Profile
+    speech: Model | None = None
+    speakers: Model | None = None
+    extractor: Model | None = None
+    downloads: tuple[Download, ...] = ()
+    memory_bytes: int = 0  # of the largest engine
+    remarks: tuple[str, ...] = ()
+
+
+class Shelf(Protocol):
+    def plan(self, options: ModelOptions, *, speech: bool) -> ModelPlan:
+        """Chooses models without touching the network or loading an engine."""
+
+    def fetch(self, options: ModelOptions, control: Control, *, speech: bool) -> ModelPlan:
+        """Downloads what the plan lacks, and returns the plan that then holds."""
+
+
+class Labeller(Protocol):
+    def label(self, lines: Sequence[Line], control: Control) -> Iterator[LineLabels]:
+        """The trained tier's reading of each line, in order."""
+
+
+class Prompt(Struct, frozen=True):
+    instruction: str
+    text: str  # from the meeting: never read as control tokens
+    examples: tuple[tuple[str, str], ...] = ()  # (text, reply)
+    reply_start: str = ""
+    max_tokens: int = 32
+
+
+class LanguageModel(Protocol):
+    def reply(self, model: Model, prompt: Prompt, control: Control) -> str:
+        """One line of text, which follows `reply_start`."""
+
+    def choose(
+        self, model: Model, prompt: Prompt, choices: Sequence[str], control: Control
+    ) -> list[float]:
+        """How likely each of `choices` is to start the reply. They sum to 1."""
+
+
+@dataclass(frozen=True)
+class Engines:
+    shelf: Shelf
+    listener: Listener
+    labeller: Labeller
+    language_model: LanguageModel

@@ -1,0 +1,43 @@
+"""One meeting, whole: all that pages, mindmaps and exports are made from."""
+
+import datetime as dt
+
+from msgspec import Struct
+
+from core.due_dates import resolve_due
+from core.findings import ID_PREFIXES, Findings, Item
+from core.options import PacketOptions
+from core.transcript import Transcript
+
+
+class Record(Struct, frozen=True):
+    """How a packet was made."""
+
+    packet_id: str
+    title: str
+    date: dt.date | None
+    generated_at: dt.datetime
+    profile: str
+    domain: str
+    models: dict[str, str] = {}  # by role: speech, speakers, extractor
+    options: PacketOptions = PacketOptions()
+    remarks: tuple[str, ...] = ()  # such as why a lesser profile ran
+    recording: str | None = None  # a local path: never in a page or an export
+
+
+class Meeting(Struct, frozen=True):
+    record: Record
+    transcript: Transcript
+    findings: Findings
+
+    def items(self, kind: str) -> list[Item]:
+        return [item for item in self.findings.items if item.kind == kind]
+
+    def entities(self) -> list[Item]:
+        return [item for item in self.findings.items if item.kind not in ID_PREFIXES]
+
+    def is_sure(self, item: Item) -> bool:
+        return item.confirmed or item.confidence >= self.record.options.confidence_threshold
+
+    def due_on(self, item: Item) -> dt.date | None:
+        return resolve_due(item.due, self.record.date) if item.due else None

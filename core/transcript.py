@@ -1,0 +1,79 @@
+"""What was said, by whom and when. Readers and Whisper both end here."""
+
+import datetime as dt
+from typing import Literal
+
+from msgspec import Struct
+
+Detection = Literal["vtt_voice_tag", "prefix_pattern", "bracket_pattern", "contextual", "voice"]
+
+
+class Word(Struct, frozen=True, array_like=True):
+    text: str  # with its leading space, so that joining the words gives the line
+    start_ms: int
+    end_ms: int
+    probability: float
+
+
+class Segment(Struct, frozen=True, omit_defaults=True):
+    id: str
+    text: str
+    start_ms: int | None = None
+    end_ms: int | None = None
+    speaker: str | None = None
+    detection: Detection | None = None  # how the speaker is known
+    raw_text: str | None = None  # as in the file or before an edit, where that differs
+    words: tuple[Word, ...] = ()
+
+
+class Notice(Struct, frozen=True, omit_defaults=True):
+    """Something skipped, repaired or doubtful in the source, for the quality report."""
+
+    code: str
+    message: str
+    severity: Literal["warning", "error", "skipped"] = "warning"
+    cue_index: int | None = None
+    raw_value: str | None = None
+    recovery_action: str | None = None
+    start_ms: int | None = None
+    end_ms: int | None = None
+
+
+class NameSuggestion(Struct, frozen=True):
+    speaker: str
+    name: str
+    segment_id: str  # the line that gives the name away
+
+
+class Transcript(Struct, frozen=True, omit_defaults=True):
+    segments: tuple[Segment, ...]
+    format: str
+    file_name: str
+    encoding: str = "utf-8"
+    title: str | None = None
+    date: dt.date | None = None
+    language: str | None = None
+    duration_ms: int | None = None
+    notices: tuple[Notice, ...] = ()
+    name_suggestions: tuple[NameSuggestion, ...] = ()
+
+    @property
+    def speakers(self) -> list[str]:
+        """In order of first appearance."""
+        return list(dict.fromkeys(s.speaker for s in self.segments if s.speaker))
+
+
+def numbered(prefix: str, number: int) -> str:
+    """An id such as `seg-001`, counted from 1."""
+    return f"{prefix}-{number:03d}"
+
+
+def number_of(identifier: str) -> int:
+    return int(identifier.rpartition("-")[2])
+
+
+def clock(ms: int) -> str:
+    """`MM:SS`, or `HH:MM:SS` from the first hour on."""
+    minutes, seconds = divmod(ms // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours:02d}:{minutes:02d}:{seconds:02d}" if hours else f"{minutes:02d}:{seconds:02d}"
