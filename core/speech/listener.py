@@ -1,0 +1,44 @@
+"""What the core asks of the speech engines, and what they give back."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Protocol
+
+from msgspec import Struct
+
+from core.control import Control
+from core.transcript import Notice, Word
+
+
+class Hearing(Struct, frozen=True):
+    """How to listen."""
+
+    speech_model: Path
+    speaker_model: Path | None = None
+    language: str | None = None  # None: detect it throughout
+    prompt: str | None = None
+
+
+class Voiceprint(Struct, frozen=True, array_like=True):
+    """How a short stretch of speech sounds. One person's prints point the same way."""
+
+    start_ms: int
+    end_ms: int
+    vector: bytes  # float16, of unit length
+
+
+class Passage(Struct, frozen=True, omit_defaults=True):
+    """What was heard since the passage before. All times are those of the source."""
+
+    until_ms: int  # everything before this has been listened to
+    words: tuple[Word, ...] = ()
+    language: str | None = None
+    voiceprints: tuple[Voiceprint, ...] = ()
+    notices: tuple[Notice, ...] = ()
+
+
+class Listener(Protocol):
+    def listen(
+        self, recording: Path, start_ms: int, end_ms: int | None, hearing: Hearing, control: Control
+    ) -> Iterator[Passage]:
+        """The recording's passages in order, as they are heard."""
