@@ -1,0 +1,1 @@
+"""The user's corrections: a log of edits, laid over what the pipeline found."""

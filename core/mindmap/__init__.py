@@ -1,0 +1,1 @@
+"""A meeting as a tree, drawn for Mermaid and in plain text."""

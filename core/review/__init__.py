@@ -1,0 +1,1 @@
+"""Checks a packet as it lies on disk."""
