@@ -1,0 +1,3 @@
+"""The forms that `--format` can name."""
+
+FORMAT_NAMES = ("vtt", "srt", "plain")
