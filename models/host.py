@@ -57,7 +57,7 @@ class EngineHost:
             ) from error
         finally:
             if ended:
-                self._idle = threading.Timer(self._idle_seconds, self._close_if_idle)
+                self._idle = threading.Timer(self._idle_seconds, self.close_if_idle)
                 self._idle.daemon = True
                 self._idle.start()
             else:
@@ -71,7 +71,7 @@ class EngineHost:
             child[0].join()
             child[1].close()
 
-    def _close_if_idle(self) -> None:
+    def close_if_idle(self) -> None:
         if self._turn.acquire(blocking=False):
             self.close()
             self._turn.release()

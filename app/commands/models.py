@@ -1,0 +1,104 @@
+"""`minutebook models list|get|add|remove`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from app.commands.options import AllowDownload
+from app.consent import with_consent
+from app.output import AsJson, answering, progress_bar
+from core.options import Profile
+from core.sizes import size_text
+
+if TYPE_CHECKING:
+    from models.shelf import Delivery, ShelfEntry
+
+commands = typer.Typer()
+verbs = typer.Typer(help="List, get, add and remove models.", no_args_is_help=True)
+commands.add_typer(verbs, name="models")
+
+
+@verbs.command("list")
+def list_models(as_json: AsJson = False) -> None:
+    """Show the models that are installed, and those that can be downloaded."""
+    from app.wiring import shelf
+
+    with answering("models list", as_json) as reply:
+        entries = shelf().entries()
+        reply.data = {"folder": shelf().folder, "models": entries}
+        reply.lines += [*_table(entries), "", f"Models folder: {shelf().folder}"]
+
+
+@verbs.command()
+def get(
+    names: Annotated[list[str] | None, typer.Argument(help="Names from `models list`.")] = None,
+    profile: Annotated[
+        Profile | None, typer.Option(help="All that a profile needs. Default: balanced.")
+    ] = None,
+    allow_model_download: AllowDownload = False,
+    as_json: AsJson = False,
+) -> None:
+    """Download models. A download that was interrupted goes on from where it stopped."""
+    from app.wiring import shelf
+
+    wanted = names or []
+    profile = profile or (None if wanted else "balanced")
+
+    def fetch(allowed: bool) -> "Delivery":
+        if not allowed and (downloads := shelf().offer(wanted, profile)):
+            from core.jobs.process import consent_needed
+
+            raise consent_needed(downloads)
+        with progress_bar("Models") as control:
+            return shelf().get(control, wanted, profile)
+
+    with answering("models get", as_json) as reply:
+        delivery = with_consent(fetch, allow_model_download)
+        reply.data = {"installed": delivery.installed}
+        reply.lines += [f"Installed {name}." for name in delivery.installed]
+        reply.lines = reply.lines or ["Nothing new was installed."]
+        reply.warnings += delivery.remarks
+
+
+@verbs.command()
+def add(
+    path: Annotated[Path, typer.Argument(help="A model's file or folder, or a checkpoint.")],
+    name: Annotated[str | None, typer.Option(help="Default: the name of the file.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Install a model that is already on this machine. The original stays where it is."""
+    from app.wiring import shelf
+
+    with answering("models add", as_json) as reply, progress_bar("Models") as control:
+        reply.data = entry = shelf().add(path, control, name)
+        reply.lines.append(f"Installed {entry.name} ({entry.kind}, {size_text(entry.size_bytes)}).")
+
+
+@verbs.command()
+def remove(
+    name: Annotated[str, typer.Argument(help="A name from `models list`.")], as_json: AsJson = False
+) -> None:
+    """Delete a model, or the start of its download."""
+    from app.wiring import shelf
+
+    with answering("models remove", as_json) as reply, progress_bar("Models") as control:
+        entry = shelf().remove(name, control)
+        reply.data = {"removed": entry.name, "freed_bytes": entry.size_bytes}
+        reply.lines.append(f"Removed {entry.name}, which freed {size_text(entry.size_bytes)}.")
+
+
+def _table(entries: "list[ShelfEntry]") -> list[str]:
+    rows = [("Name", "Kind", "State", "Size", "Licence", "Profiles")] + [
+        (
+            entry.name,
+            entry.kind,
+            entry.state,
+            size_text(entry.size_bytes),
+            entry.licence,
+            ", ".join(entry.profiles),
+        )
+        for entry in entries
+    ]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]

@@ -1,0 +1,128 @@
+"""Downloads, converts and moves in the models that a plan lacks."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from shutil import rmtree
+
+from core.control import Control
+from core.errors import MinutebookError, NetworkFault
+from core.sizes import size_text
+from core.storage.files import make_folder
+from core.storage.locks import lock_for
+from models.host import POLL_SECONDS, EngineHost
+from models.stock.catalogue import Listing, Source
+from models.stock.planning import Need
+from models.stock.prepare import prepare_download, prepare_own
+from models.stock.refusal import Refused
+from models.stock.store import Store, find_damage
+
+TRANSFER_SHARE = 0.85  # of a checkpoint's progress; converting it is the rest
+
+
+class Installer:
+    """One run of installing, with its progress and what it has to say."""
+
+    def __init__(self, store: Store, host: EngineHost, control: Control) -> None:
+        self._store = store
+        self._host = host
+        self._control = control
+        self._start, self._share = 0.0, 1.0
+        self.installed: list[str] = []
+        self.remarks: list[str] = []
+
+    def fill(self, needs: Sequence[Need]) -> None:
+        sizes = [need.candidates[0].sources[0].megabytes for need in needs]
+        # A process of its own, so that a long download holds up no transcription.
+        with closing(EngineHost()) as downloader:
+            for need, size in zip(needs, sizes, strict=True):
+                self._share = size / sum(sizes)
+                try:
+                    self._fill(need, downloader)
+                except (Refused, NetworkFault) as error:
+                    if not need.optional:
+                        raise
+                    self._say(f"{error} Until then, a recording gets no speaker labels.", 1.0)
+                self._start += self._share
+
+    def adopt(self, listing: Listing, path: Path) -> None:
+        draft = self._draft(listing)
+        with turn_at(self._store, listing, self._control):
+            try:
+                for done in self._host.stream(
+                    self._control, prepare_own, listing.kind, path, draft
+                ):
+                    self._report(done, f"Adding {listing.title}")
+            except MinutebookError:
+                rmtree(draft.parent, ignore_errors=True)
+                raise
+            self._store.install(listing, draft)
+
+    def _fill(self, need: Need, downloader: EngineHost) -> None:
+        tries = [(listing, source) for listing in need.candidates for source in listing.sources]
+        refusal = None
+        for listing, source in tries:
+            if refusal:
+                self._say(f"{refusal}, so {source.repo} is next.", 0.0)
+            try:
+                self._install(listing, source, downloader)
+            except Refused as error:
+                refusal = error
+            else:
+                self.installed.append(listing.name)
+                return
+        raise Refused(
+            f"{need.candidates[-1].title} cannot be had: {refusal}. "
+            "Get its files another way and install them with `minutebook models add PATH`."
+        )
+
+    def _install(self, listing: Listing, source: Source, downloader: EngineHost) -> None:
+        folder = self._store.workshop(listing) / source.repo.replace("/", "--")
+        draft = self._draft(listing)
+        share = TRANSFER_SHARE if source.is_checkpoint else 1.0
+        with turn_at(self._store, listing, self._control):
+            if self._store.has(listing) and not find_damage(self._store.path(listing)):
+                return  # another process got it while we waited
+            make_folder(self._store.folder)
+            self._report(0.0, f"Asking for {listing.title}")
+            for done, total in downloader.stream(self._control, _download, source, folder):
+                amount = f"{size_text(done)} of {size_text(total)}"
+                self._report(share * done / total, f"Downloading {listing.title}: {amount}")
+            steps = self._host.stream(self._control, prepare_download, listing.kind, folder, draft)
+            for step in steps:
+                self._report(share + (1 - share) * step, f"Converting {listing.title}")
+            self._store.install(listing, draft)
+
+    def _draft(self, listing: Listing) -> Path:
+        return self._store.workshop(listing) / "draft" / self._store.path(listing).name
+
+    def _say(self, remark: str, fraction: float) -> None:
+        self.remarks.append(remark)
+        self._report(fraction, remark)
+
+    def _report(self, fraction: float, detail: str) -> None:
+        self._control.report("download", min(self._start + self._share * fraction, 1.0), detail)
+
+
+@contextmanager
+def turn_at(store: Store, listing: Listing, control: Control) -> Iterator[None]:
+    """Only one process at a time changes a model."""
+    from filelock import Timeout
+
+    lock = lock_for(store.workshop(listing), "install")
+    while not lock.is_locked:
+        try:
+            lock.acquire(timeout=POLL_SECONDS)
+        except Timeout:
+            control.report("waiting", 0.0, f"Waiting for another download of {listing.title}")
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _download(source: Source, folder: Path) -> Iterator[tuple[int, int]]:
+    """Keeps the HTTP libraries out of the parent process."""
+    from models.stock.download import download
+
+    return download(source, folder)

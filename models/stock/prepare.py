@@ -1,0 +1,121 @@
+"""Turns files into a sealed model that is ready to move in. This runs in the engine process."""
+
+import json
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+
+from core.errors import DependencyError, InputError, reading, writing
+from core.storage.files import make_folder
+from models.stock.catalogue import Kind
+from models.stock.store import WHISPER_FILES, find_damage, ready_kind, seal
+
+CHECKPOINT_KINDS: dict[str, Kind] = {"whisper": "speech", "llama": "language"}
+SPEAKER_FEATURES = 80
+
+
+def recognise(path: Path) -> Kind:
+    with reading(path):
+        path.stat()
+        if kind := ready_kind(path) or _checkpoint_kind(path):
+            return kind
+    raise InputError(
+        f"{path} is not a model that Minutebook can use. Give a faster-whisper folder, a GGUF "
+        "file, the speaker model's ONNX file, or a Whisper or SmolLM2 folder with safetensors."
+    )
+
+
+def prepare_download(kind: Kind, folder: Path, draft: Path) -> Iterator[float]:
+    with writing(draft.parent):
+        _clear(draft)
+        if _checkpoint_kind(folder):
+            yield from _convert(kind, folder, draft)
+        else:
+            (folder if kind == "speech" else next(folder.iterdir())).replace(draft)
+        seal(draft)
+
+
+def prepare_own(kind: Kind, path: Path, draft: Path) -> Iterator[float]:
+    """No hash vouches for the user's own files, so they are opened once instead."""
+    with writing(draft.parent):
+        _clear(draft)
+        if ready_kind(path):
+            _try_out(kind, path)
+            yield 0.2
+            _copy(path, draft)
+        else:
+            yield from _convert(kind, path, draft)
+        seal(draft)
+
+
+def _checkpoint_kind(folder: Path) -> Kind | None:
+    if not (folder.is_dir() and any(folder.glob("*.safetensors"))):
+        return None
+    try:
+        return CHECKPOINT_KINDS.get(json.loads((folder / "config.json").read_bytes())["model_type"])
+    except (FileNotFoundError, ValueError, KeyError, TypeError):
+        return None
+
+
+def _clear(draft: Path) -> None:
+    shutil.rmtree(draft.parent, ignore_errors=True)
+    make_folder(draft.parent)
+
+
+def _convert(kind: Kind, checkpoint: Path, draft: Path) -> Iterator[float]:
+    from models.convert.llama import convert_llama
+    from models.convert.whisper import convert_whisper
+
+    return (convert_whisper if kind == "speech" else convert_llama)(checkpoint, draft)
+
+
+def _copy(path: Path, draft: Path) -> None:
+    if path.is_file():
+        shutil.copyfile(path, draft)
+        return
+    draft.mkdir()
+    for pattern in (*WHISPER_FILES, "preprocessor_config.json"):
+        for file in path.glob(pattern):
+            shutil.copyfile(file, draft / file.name)
+
+
+def _try_out(kind: Kind, path: Path) -> None:
+    trial = {"speech": _whisper_fault, "language": _gguf_fault, "speakers": _onnx_fault}[kind]
+    with reading(path):
+        fault = find_damage(path) or trial(path)
+    if fault:
+        raise DependencyError(f"{path} cannot be used: {fault}. Get a whole copy of the model.")
+
+
+def _whisper_fault(path: Path) -> str | None:
+    import ctranslate2
+    from tokenizers import Tokenizer
+
+    try:
+        ctranslate2.models.Whisper(str(path), compute_type="int8")
+        Tokenizer.from_buffer((path / "tokenizer.json").read_bytes())
+    except (RuntimeError, ValueError, MemoryError):
+        return "it does not load as a Whisper model"
+    return None
+
+
+def _gguf_fault(path: Path) -> str | None:
+    import gguf
+
+    try:
+        template = gguf.GGUFReader(path).get_field(gguf.Keys.Tokenizer.CHAT_TEMPLATE)
+    except (ValueError, IndexError):
+        return "it is cut short, or not a GGUF file"
+    return None if template else "it has no chat template, so it is not an instruction-tuned model"
+
+
+def _onnx_fault(path: Path) -> str | None:
+    import onnxruntime
+    from onnxruntime.capi import onnxruntime_pybind11_state as errors
+
+    try:
+        inputs = onnxruntime.InferenceSession(path, providers=["CPUExecutionProvider"]).get_inputs()
+    except (errors.InvalidProtobuf, errors.InvalidGraph, errors.InvalidArgument, errors.Fail):
+        return "it is cut short, or not an ONNX file"
+    is_speaker_model = [each.shape[2:] for each in inputs] == [[SPEAKER_FEATURES]]
+    return None if is_speaker_model else "it is not a speaker model like CAM++"

@@ -1,0 +1,7 @@
+"""The one download failure that lets the next candidate be tried."""
+
+from core.errors import DependencyError
+
+
+class Refused(DependencyError):
+    pass
