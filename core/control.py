@@ -1,6 +1,7 @@
 """How a running job reports its progress, and how its owner pauses or cancels it."""
 
 import threading
+import time
 from collections.abc import Callable
 from typing import Literal
 
@@ -27,6 +28,7 @@ class Control:
         self._going = threading.Event()
         self._going.set()
         self.cancelled = False
+        self.paused_seconds = 0.0
 
     @property
     def paused(self) -> bool:
@@ -45,7 +47,9 @@ class Control:
 
     def check(self) -> None:
         """Waits while paused, and raises once cancelled."""
+        started = time.monotonic()
         self._going.wait()
+        self.paused_seconds += time.monotonic() - started
         if self.cancelled:
             raise Cancelled
 

@@ -1,0 +1,227 @@
+"""`process`, `parse` and `resume`."""
+
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from app.commands import options as shared
+from app.output import AsJson, Reply, answering, describe_error, progress_bar
+from core.errors import ApprovalRequired, MinutebookError, UsageError
+from core.options import Options, PacketOptions, SpeechOptions
+
+if TYPE_CHECKING:
+    from core.jobs.job import Outcome
+
+commands = typer.Typer()
+Sources = Annotated[
+    list[Path], typer.Argument(help="Recordings, transcripts or folders; - reads standard input.")
+]
+Step = Literal["extraction", "formatting", "mindmap", "quality-review"]
+
+
+@commands.command()
+def process(
+    sources: Sources,
+    output_dir: shared.OutputDir = shared.DEFAULT_OUTPUT,
+    format: shared.Format = None,
+    domain: shared.Domain = None,
+    date: shared.Date = None,
+    no_mindmap: Annotated[bool, typer.Option("--no-mindmap", help="Make no mindmap.")] = False,
+    mindmap_format: Annotated[shared.Mindmaps | None, typer.Option(help="Default: both.")] = None,
+    confidence_threshold: Annotated[
+        float, typer.Option(min=0, max=1, help="Items under it are shown apart.")
+    ] = 0.7,
+    quality_threshold: Annotated[
+        float, typer.Option(min=0, max=1, help="The score that passes the review.")
+    ] = 0.9,
+    chunk_target_tokens: shared.ChunkTokens = 18_000,
+    profile: shared.ProfileName = None,
+    model_asr: shared.ModelAsr = None,
+    model_extractor: shared.ModelExtractor = None,
+    allow_model_download: shared.AllowDownload = False,
+    transcribe: Annotated[
+        bool, typer.Option("--transcribe", help="Listen even if a recording has a transcript.")
+    ] = False,
+    language: shared.Language = None,
+    speakers: shared.Speakers = None,
+    start: shared.Start = None,
+    end: shared.End = None,
+    initial_prompt: shared.InitialPrompt = None,
+    word_timestamps: shared.WordTimestamps = False,
+    align_reference: shared.AlignReference = None,
+    alignment_threshold: shared.AlignmentThreshold = 0.8,
+    as_json: AsJson = False,
+) -> None:
+    """Turn recordings and transcripts into checked packets."""
+    with answering("process", as_json) as reply, _with_stdin(sources) as paths:
+        from app.wiring import engines
+        from core.domains.catalogue import load_domain
+        from core.jobs.job import Job
+        from core.jobs.process import process as run
+        from core.settings import load_settings
+        from core.sources.gather import gather
+        from core.sources.source import Source
+
+        if no_mindmap and mindmap_format:
+            raise UsageError("--no-mindmap and --mindmap-format conflict. Leave one out.")
+        settings = load_settings()
+        speech = SpeechOptions(
+            language or settings.language,
+            speakers,
+            shared.parse_time(start),
+            shared.parse_time(end),
+            initial_prompt or settings.vocabulary or None,
+            word_timestamps,
+            str(align_reference) if align_reference else None,
+            alignment_threshold,
+        )
+        mindmaps = () if no_mindmap else (mindmap_format or shared.Mindmaps.BOTH).formats
+        options = Options(
+            shared.model_options(profile, model_asr, model_extractor),
+            speech,
+            PacketOptions(mindmaps, confidence_threshold, quality_threshold, chunk_target_tokens),
+            domain or settings.domain,
+            format,
+            shared.parse_date(date),
+        )
+        load_domain(options.domain)
+        found = gather(paths)
+        if transcribe or initial_prompt or word_timestamps or align_reference:
+            found = [Source(source.path) for source in found]
+
+        def make(source: Source, allowed: bool) -> "Outcome":
+            job = Job(source, str(output_dir.absolute()), options)
+            with progress_bar(Path(source.path).name) as control:
+                return run(job, engines(), control, allow_download=allowed)
+
+        tasks = {
+            source.path: partial(_deliver, partial(make, source), allow_model_download, reply)
+            for source in found
+        }
+        _each(tasks, reply)
+
+
+@commands.command()
+def parse(
+    sources: Sources,
+    output_dir: shared.OutputDir = shared.DEFAULT_OUTPUT,
+    format: shared.Format = None,
+    date: shared.Date = None,
+    chunk_target_tokens: shared.ChunkTokens = 18_000,
+    as_json: AsJson = False,
+) -> None:
+    """Read a transcript into canonical JSON and chunks, and stop there."""
+    with answering("parse", as_json) as reply, _with_stdin(sources) as paths:
+        from core.jobs.parse import parse as run
+
+        packet = PacketOptions(chunk_target_tokens=chunk_target_tokens)
+        options = Options(packet=packet, format=format, date=shared.parse_date(date))
+
+        def read(path: Path) -> dict[str, object]:
+            parsed = run(path, output_dir.absolute(), options)
+            transcript = parsed.transcript
+            reply.lines.append(f"{parsed.packet}: {len(transcript.segments):,} segments")
+            reply.warnings += parsed.warnings
+            return {
+                "packet": parsed.packet,
+                "format": transcript.format,
+                "segments": len(transcript.segments),
+                "speakers": transcript.speakers,
+                "notices": transcript.notices,
+            }
+
+        _each({str(path): partial(read, path) for path in paths}, reply)
+
+
+@commands.command()
+def resume(
+    packet: Annotated[Path | None, typer.Argument(help="A packet's folder.")] = None,
+    packet_path: Annotated[Path | None, typer.Option(help="The same, as an option.")] = None,
+    step: Annotated[Step, typer.Option("--from", help="The first stage to run.")] = "formatting",
+    domain: shared.Domain = None,
+    profile: shared.ProfileName = None,
+    model_extractor: shared.ModelExtractor = None,
+    allow_model_download: shared.AllowDownload = False,
+    as_json: AsJson = False,
+) -> None:
+    """Make a packet again from one stage on. Corrections are kept."""
+    with answering("resume", as_json) as reply:
+        from app.wiring import engines
+        from core.jobs.process import extract_again
+        from core.jobs.resume import review_again, write_again
+        from core.storage.folder import PacketFolder
+
+        path = packet or packet_path
+        if path is None:
+            raise UsageError("Name the packet to resume: minutebook resume PACKET --from STAGE.")
+        if step != "extraction" and (domain or profile or model_extractor):
+            raise UsageError("A domain or a model applies only with --from extraction.")
+        folder = PacketFolder(path.absolute())
+
+        def make(allowed: bool) -> "Outcome":
+            if step != "extraction":
+                return review_again(folder) if step == "quality-review" else write_again(folder)
+            models = shared.model_options(profile, None, model_extractor)
+            with progress_bar(path.name) as control:
+                return extract_again(
+                    folder, models, domain, engines(), control, allow_download=allowed
+                )
+
+        reply.data = _deliver(make, allow_model_download, reply)
+
+
+def _deliver(make: Callable[[bool], "Outcome"], allowed: bool, reply: Reply) -> dict[str, object]:
+    try:
+        outcome = make(allowed)
+    except ApprovalRequired as gate:
+        if not (sys.stdin.isatty() and sys.stderr.isatty()):
+            raise
+        if not typer.confirm(f"{gate}\nDownload now?", err=True):
+            raise
+        outcome = make(True)
+    review = outcome.review
+    verdict = "passed" if review.passed else "FAILED"
+    reply.lines.append(f"{outcome.packet}: review {verdict} ({review.quality_score:.2f})")
+    reply.warnings += [text for text in outcome.warnings if text not in reply.warnings]
+    if not review.passed:
+        reply.warnings.append(f"{outcome.packet.name} failed its review; see quality-review.md.")
+    return {
+        "packet": outcome.packet,
+        "quality_score": review.quality_score,
+        "passed": review.passed,
+        "issues": review.issues,
+    }
+
+
+def _each(tasks: dict[str, Callable[[], dict[str, object]]], reply: Reply) -> None:
+    """A bad source does not stop the rest. The first failure sets the exit code."""
+    results: list[dict[str, object]] = []
+    failures = []
+    reply.data = {"results": results}
+    for source, task in tasks.items():
+        try:
+            results.append({"source": source, "ok": True, **task()})
+        except MinutebookError as error:
+            results.append({"source": source, "ok": False, "error": describe_error(error)})
+            failures.append(error)
+    if failures:
+        reply.warnings += map(str, failures[1:])
+        raise failures[0]
+
+
+@contextmanager
+def _with_stdin(sources: list[Path]) -> Iterator[list[Path]]:
+    if Path("-") not in sources:
+        yield sources
+        return
+    from core.sources.pasted import save_pasted
+
+    with tempfile.TemporaryDirectory() as scratch:
+        piped = save_pasted(sys.stdin.buffer.read(), Path(scratch))
+        yield [piped if path == Path("-") else path for path in sources]

@@ -1,0 +1,69 @@
+"""`minutebook COMMAND ...` runs a command; `minutebook [FILE...]` opens the window."""
+
+import io
+import sys
+from importlib import import_module
+from pathlib import Path
+
+# Each module of `app.commands`, with its commands. Only the one asked for is imported.
+COMMANDS = {
+    "process": ("process", "parse", "resume"),
+    "packet": ("mindmap", "review"),
+    "models": ("models",),
+}
+
+
+def main() -> None:
+    if getattr(sys, "frozen", False):
+        import multiprocessing
+
+        multiprocessing.freeze_support()
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    arguments = sys.argv[1:]
+    if not arguments or _names_a_file(arguments[0]):
+        from app.window import open_window
+
+        sys.exit(open_window([Path(argument) for argument in arguments]))
+    run(arguments)
+
+
+def run(arguments: list[str]) -> None:
+    import typer
+
+    program = typer.Typer(
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+
+    @program.callback()
+    def minutebook(
+        version: bool = typer.Option(
+            False, "--version", help="Print the version.", is_eager=True, callback=_print_version
+        ),
+    ) -> None:
+        """Minutes that you can trust, made on your own machine.
+
+        With no command, or with files, Minutebook opens its window.
+        """
+
+    asked = [module for module, names in COMMANDS.items() if arguments[0] in names]
+    for module in asked or COMMANDS:
+        program.add_typer(import_module(f"app.commands.{module}").commands)
+    program(arguments, prog_name="minutebook")
+
+
+def _names_a_file(argument: str) -> bool:
+    if argument.startswith("-") or any(argument in names for names in COMMANDS.values()):
+        return False
+    return "." in argument or Path(argument).exists()
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"Minutebook {version('minutebook')}")
+        sys.exit(0)

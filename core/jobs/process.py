@@ -1,0 +1,210 @@
+"""The main job: from a source to a checked packet, reusing each stage that is already done."""
+
+import datetime as dt
+import shutil
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from core.control import Control
+from core.domains.catalogue import load_domain
+from core.engines import Engines, ModelPlan
+from core.errors import ApprovalRequired
+from core.extraction.extract import EXTRACTION_VERSION, extract
+from core.findings import Findings
+from core.jobs.job import Job, Outcome
+from core.jobs.pace import Work, timed, workload
+from core.jobs.workplace import move_in, packet_place, working_on
+from core.meeting import Meeting, Record
+from core.options import ModelOptions
+from core.packet.publish import publish
+from core.sources.identity import fingerprint, packet_id, title_from
+from core.sources.preview import Preview, preview
+from core.storage.files import Damaged, digest
+from core.storage.folder import PacketFolder
+from core.storage.locks import lock_for
+from core.transcript import Transcript
+
+T = TypeVar("T")
+Restart = Literal["read", "extract"]
+
+
+def process(
+    job: Job,
+    engines: Engines,
+    control: Control,
+    *,
+    allow_download: bool = False,
+    restart_from: Restart | None = None,
+) -> Outcome:
+    seen = preview(job, engines.shelf)
+    source = Path(job.source.path)
+    if seen.plan.downloads and not allow_download:
+        raise consent_needed(seen.plan)
+    content = fingerprint(source)
+    identifier = packet_id(source.name, content, job.options.speech)
+    packet = packet_place(Path(job.output_dir), identifier)
+    with working_on(packet, control) as folder:
+        plan = fetch_models(seen, engines, control)
+        work = workload(seen.contents, job.options, plan)
+        transcript = seen.contents.transcript or _stage(
+            folder,
+            "heard",
+            Transcript,
+            (content, job.options.speech, plan.speech, plan.speakers, _reference(job)),
+            lambda: listen(job, plan, engines, folder.state / "listening", work["read"], control),
+            again=restart_from == "read",
+        )
+        findings = _findings(
+            folder, transcript, job.options.domain, plan, engines, control, work["extract"],
+            again=restart_from is not None,
+        )  # fmt: skip
+        meeting = Meeting(_record(identifier, seen, plan, transcript), transcript, findings)
+        with timed(work["write"], control):
+            return _deliver(meeting, folder, packet, control)
+
+
+def extract_again(
+    packet: PacketFolder,
+    models: ModelOptions,
+    domain: str | None,
+    engines: Engines,
+    control: Control,
+    *,
+    allow_download: bool = False,
+) -> Outcome:
+    """Finds the items afresh in a packet's own transcript, so its source is not needed."""
+    record, transcript = packet.require("record", Record), packet.require("transcript", Transcript)
+    plan = engines.shelf.plan(models, speech=False)
+    if plan.downloads:
+        if not allow_download:
+            raise consent_needed(plan)
+        plan = engines.shelf.fetch(models, control, speech=False)
+    domain = domain or record.domain
+    with working_on(packet, control):
+        findings = _findings(packet, transcript, domain, plan, engines, control, None, again=True)
+        listened = {role: name for role, name in record.models.items() if role != "extractor"}
+        record = replace(
+            record,
+            generated_at=_now(),
+            profile=plan.profile,
+            domain=load_domain(domain).name,
+            models=listened | _model_names(plan),
+            remarks=plan.remarks,
+        )
+        return _deliver(Meeting(record, transcript, findings), packet, packet, control)
+
+
+def consent_needed(plan: ModelPlan) -> ApprovalRequired:
+    wanted = "; ".join(
+        f"{'or else ' if d.instead_of else ''}{d.name} ({d.size_bytes / 1e6:,.0f} MB, {d.licence})"
+        for d in plan.downloads
+    )
+    return ApprovalRequired(f"This needs a download: {wanted}. Add --allow-model-download to allow it.")
+
+
+def fetch_models(seen: Preview, engines: Engines, control: Control) -> ModelPlan:
+    if not seen.plan.downloads:
+        return seen.plan
+    listens = seen.contents.transcript is None
+    return engines.shelf.fetch(seen.job.options.models, control, speech=listens)
+
+
+def listen(
+    job: Job, plan: ModelPlan, engines: Engines, checkpoints: Path, work: Work, control: Control
+) -> Transcript:
+    from core.speech.transcribe import transcribe
+
+    resumed = checkpoints.exists()
+    with timed(None if resumed else work, control):
+        recording = Path(job.source.path)
+        heard = transcribe(recording, job.options.speech, plan, engines.listener, checkpoints, control)
+    shutil.rmtree(checkpoints, ignore_errors=True)
+    return heard
+
+
+def _findings(
+    folder: PacketFolder,
+    transcript: Transcript,
+    domain_name: str,
+    plan: ModelPlan,
+    engines: Engines,
+    control: Control,
+    work: Work | None,
+    *,
+    again: bool,
+) -> Findings:
+    domain = load_domain(domain_name)
+
+    def find() -> Findings:
+        with timed(work, control):
+            return extract(transcript, domain, plan, engines, control)
+
+    inputs = (EXTRACTION_VERSION, transcript.segments, domain, plan.profile, plan.extractor)
+    return _stage(folder, "found", Findings, inputs, find, again=again)
+
+
+def _stage(
+    folder: PacketFolder,
+    name: str,
+    kind: type[T],
+    inputs: object,
+    run: Callable[[], T],
+    *,
+    again: bool,
+) -> T:
+    """The stored result of a stage if it came from the same inputs, else a new one."""
+    key = digest(msgspec.json.encode(inputs, enc_hook=str, order="deterministic"))
+    with suppress(Damaged, msgspec.DecodeError):
+        stored = folder.read(name, tuple[str, msgspec.Raw])
+        if stored and stored[0] == key and not again:
+            return msgspec.json.decode(stored[1], type=kind)
+    result = run()
+    folder.write(name, (key, result))
+    return result
+
+
+def _deliver(
+    meeting: Meeting, folder: PacketFolder, packet: PacketFolder, control: Control
+) -> Outcome:
+    control.report("write", 0, "writing and checking the packet")
+    with lock_for(folder.path, "write"):
+        folder.write_original(meeting)
+        published = publish(folder)
+    if folder != packet and not move_in(folder, packet):
+        published = publish(packet)
+    return Outcome(packet.path, published.review, (*meeting.record.remarks, *published.warnings))
+
+
+def _record(identifier: str, seen: Preview, plan: ModelPlan, transcript: Transcript) -> Record:
+    job, media = seen.job, seen.contents.media
+    return Record(
+        packet_id=identifier,
+        title=transcript.title or title_from(Path(job.source.path).name),
+        date=job.options.date or transcript.date or (media.recorded_on if media else None),
+        generated_at=_now(),
+        profile=plan.profile,
+        domain=load_domain(job.options.domain).name,
+        models=_model_names(plan),
+        options=job.options.packet,
+        remarks=(*plan.remarks, *([seen.warning] if seen.warning else [])),
+        recording=job.source.path if media else None,
+    )
+
+
+def _model_names(plan: ModelPlan) -> dict[str, str]:
+    roles = {"speech": plan.speech, "speakers": plan.speakers, "extractor": plan.extractor}
+    return {role: model.name for role, model in roles.items() if model}
+
+
+def _reference(job: Job) -> str | None:
+    path = job.options.speech.align_reference
+    return fingerprint(Path(path)) if path else None
+
+
+def _now() -> dt.datetime:
+    return dt.datetime.now(dt.UTC).replace(microsecond=0)

@@ -1,0 +1,76 @@
+"""The jobs that are still to run, kept on disk so that they outlast a restart."""
+
+import uuid
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core.jobs.job import Job
+from core.storage.files import read_stamped, write_stamped
+from core.storage.locks import lock_for
+
+
+class Entry(Struct, frozen=True):
+    id: str
+    job: Job
+    fault: str | None = None  # why it failed; such an entry waits for the user
+
+
+class Backlog(Struct, frozen=True):
+    entries: tuple[Entry, ...] = ()
+    paused: bool = False
+
+    @property
+    def waiting(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.fault is None]
+
+
+@dataclass(frozen=True)
+class StoredQueue:
+    """A running job keeps its entry until it ends. Each change returns the backlog after it."""
+
+    path: Path
+
+    def load(self) -> Backlog:
+        cure = "Delete it and add the waiting files again."
+        return read_stamped(self.path, Backlog, cure) or Backlog()
+
+    def add(self, jobs: Iterable[Job]) -> Backlog:
+        """A job that is waiting is not added twice, and a new try replaces a failed one."""
+
+        def added(entries: tuple[Entry, ...]) -> Iterable[Entry]:
+            kept = list(entries)
+            for job in jobs:
+                kept = [e for e in kept if e.fault is None or e.job.source != job.source]
+                if all(entry.job != job for entry in kept):
+                    kept.append(Entry(uuid.uuid4().hex, job))
+            return kept
+
+        return self._change_entries(added)
+
+    def remove(self, entry_id: str) -> Backlog:
+        return self._change_entries(lambda entries: (e for e in entries if e.id != entry_id))
+
+    def fail(self, entry_id: str, fault: str) -> Backlog:
+        return self._change_entries(
+            lambda entries: (replace(e, fault=fault) if e.id == entry_id else e for e in entries)
+        )
+
+    def set_paused(self, paused: bool) -> Backlog:
+        return self._change(lambda backlog: replace(backlog, paused=paused))
+
+    def _change_entries(self, change: Callable[[tuple[Entry, ...]], Iterable[Entry]]) -> Backlog:
+        def changed(backlog: Backlog) -> Backlog:
+            after = replace(backlog, entries=tuple(change(backlog.entries)))
+            return replace(after, paused=after.paused and bool(after.waiting))
+
+        return self._change(changed)
+
+    def _change(self, change: Callable[[Backlog], Backlog]) -> Backlog:
+        with lock_for(self.path, "queue"):
+            backlog = change(self.load())
+            write_stamped(self.path, backlog)
+        return backlog

@@ -1,0 +1,88 @@
+"""What a recording holds, from its headers."""
+
+import datetime as dt
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from core.errors import InputError, reading
+
+if TYPE_CHECKING:
+    from av.container import InputContainer
+
+MEDIA_SUFFIXES = frozenset(
+    ".3gp .aac .aif .aiff .amr .avi .caf .flac .flv .m4a .m4b .m4v .mka .mkv .mov .mp3 .mp4 .mpeg "
+    ".mpg .mts .oga .ogg .ogv .opus .ts .wav .webm .wma .wmv".split()
+)
+TRANSCRIPT_SUFFIXES = (
+    ".vtt", ".srt", ".txt", ".docx", ".md", ".sbv", ".tsv", ".json", ".jsonl", ".zip",
+)  # fmt: skip
+# Recorders without a clock write the start of their epoch.
+EARLIEST_REAL_YEAR = 1990
+
+
+class MediaFacts(Struct, frozen=True):
+    duration_ms: int | None
+    audio_tracks: int
+    width: int | None = None
+    height: int | None = None
+    fps: float | None = None
+    has_subtitles: bool = False
+    recorded_on: dt.date | None = None
+
+
+def is_media(path: Path) -> bool:
+    suffix = path.suffix.lower()
+    if suffix in MEDIA_SUFFIXES or suffix in TRANSCRIPT_SUFFIXES or path.is_dir():
+        return suffix in MEDIA_SUFFIXES and not path.is_dir()
+    try:
+        return probe(path).audio_tracks > 0
+    except InputError:
+        return False
+
+
+def open_media(path: Path) -> "InputContainer":
+    import av
+
+    with reading(path), path.open("rb") as file:
+        if not file.read(1):
+            raise InputError(f"{path.name} is empty. Save or copy it again.")
+    try:
+        # A playlist under a recording's name must not reach the network.
+        only_files = {"protocol_whitelist": "file"}
+        return av.open(f"file:{path}", "r", options=only_files, metadata_errors="replace")
+    except av.FFmpegError as error:
+        raise InputError(
+            f"{path.name} is not audio or video, or is damaged or cut short ({error.strerror}). "
+            "Export or copy it again."
+        ) from error
+
+
+def probe(path: Path) -> MediaFacts:
+    from av.stream import Disposition
+
+    with open_media(path) as container:
+        streams = container.streams
+        # Cover art in an audio file is a video stream of one picture.
+        video = next((v for v in streams.video if Disposition.attached_pic not in v.disposition), None)
+        return MediaFacts(
+            duration_ms=container.duration // 1000 if container.duration else None,
+            audio_tracks=len(streams.audio),
+            width=video.width if video else None,
+            height=video.height if video else None,
+            fps=round(float(video.average_rate), 3) if video and video.average_rate else None,
+            has_subtitles=any(s.codec_context.codec.text_sub for s in streams.subtitles),
+            recorded_on=_recorded_on(container.metadata),
+        )
+
+
+def _recorded_on(metadata: dict[str, str]) -> dt.date | None:
+    tags = {name.lower(): value for name, value in metadata.items()}
+    for name in ("com.apple.quicktime.creationdate", "creation_time", "date"):
+        with suppress(KeyError, ValueError):
+            moment = dt.datetime.fromisoformat(tags[name])
+            if moment.year >= EARLIEST_REAL_YEAR:
+                return (moment.astimezone() if moment.tzinfo is dt.UTC else moment).date()
+    return None

@@ -1,0 +1,57 @@
+"""Opens a source as far as can be done without an engine."""
+
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core.errors import InputError
+from core.media.probe import MediaFacts, is_media, probe
+from core.options import Options, SpeechOptions
+from core.readers import read_transcript
+from core.sources.source import Source
+from core.transcript import Transcript, clock
+
+
+class Contents(Struct, frozen=True):
+    media: MediaFacts | None
+    transcript: Transcript | None  # None: Whisper has to listen
+
+
+def open_source(source: Source, options: Options) -> Contents:
+    path = Path(source.path)
+    media = probe(path) if is_media(path) else None
+    if media and not source.transcript:
+        if not media.audio_tracks:
+            raise InputError(f"{path.name} has no audio track. Choose a recording with sound.")
+        _check_range(options.speech, media.duration_ms, path.name)
+        return Contents(media, None)
+    transcript = read_transcript(Path(source.transcript or path), options.format)
+    _check_range(options.speech, None, path.name)
+    return Contents(media, _within(transcript, options.speech))
+
+
+def heard_ms(media: MediaFacts, speech: SpeechOptions) -> int:
+    """How much of a recording Whisper will listen to; 0 where its length is unknown."""
+    ends = [end for end in (speech.end_ms, media.duration_ms) if end]
+    return max(0, min(ends, default=0) - (speech.start_ms or 0))
+
+
+def _check_range(speech: SpeechOptions, duration_ms: int | None, name: str) -> None:
+    start = speech.start_ms or 0
+    if speech.end_ms is not None and speech.end_ms <= start:
+        raise InputError("The end is not after the start. Choose a later end.")
+    if duration_ms and start >= duration_ms:
+        raise InputError(f"{name} ends at {clock(duration_ms)}. Choose an earlier start.")
+
+
+def _within(transcript: Transcript, speech: SpeechOptions) -> Transcript:
+    if not speech.start_ms and speech.end_ms is None:
+        return transcript
+    start, end = speech.start_ms or 0, speech.end_ms or float("inf")
+    kept = [s for s in transcript.segments if s.start_ms is not None and start <= s.start_ms < end]
+    if not kept:
+        raise InputError(
+            f"{transcript.file_name} has no timed line in that range. Choose another, or none."
+        )
+    return replace(transcript, segments=tuple(kept))

@@ -1,0 +1,109 @@
+"""From what was dropped to what will run: folders opened, recordings paired with transcripts."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from core.errors import InputError, reading
+from core.media.probe import MEDIA_SUFFIXES, TRANSCRIPT_SUFFIXES, is_media, probe
+from core.readers import read_transcript
+from core.sources.source import Source
+from core.transcript import Transcript, clock
+
+SIDECAR_SUFFIXES = (".vtt", ".srt", ".txt", ".docx")
+# Zoom saves `X_1920x1080.mp4` beside `X.transcript.vtt`; caption tools write `X.en.vtt`.
+_RESOLUTION = re.compile(r"_\d{3,4}x\d{3,4}$")
+_SIDECAR_TAG = re.compile(r"\.(?:transcript|cc|[a-z]{2}(?:-[A-Z]{2})?)$")
+
+
+def gather(paths: Iterable[Path]) -> list[Source]:
+    """Faulty paths stay in the list, so that each gets its own message in its turn."""
+    given = [path.absolute() for path in paths]
+    files = list(dict.fromkeys(file for path in given for file in _files(path)))
+    recordings = {file: transcript_for(file) for file in files if is_media(file)}
+    used = set(recordings.values())
+    rest = [file for file in files if file in recordings or file not in used]
+    if len(rest) == 2 and len(recordings) == 1 and used == {None}:
+        recording, other = sorted(rest, key=lambda file: file not in recordings)
+        if _same_length(recording, other):
+            return [Source(str(recording), str(other))]
+    return [
+        Source(str(file), str(paired) if (paired := recordings.get(file)) else None)
+        for file in rest
+    ]
+
+
+def transcript_for(recording: Path) -> Path | None:
+    """A readable transcript of the same name, or the recording itself if it holds subtitles."""
+    try:
+        for candidate in _namesakes(recording):
+            if _is_transcript(candidate):
+                return candidate
+        return recording if probe(recording).has_subtitles else None
+    except InputError:
+        return None
+
+
+def length_mismatch(duration_ms: int | None, transcript: Transcript) -> str | None:
+    end = _last_moment(transcript)
+    if duration_ms is None or end is None or abs(duration_ms - end) <= 30_000 + duration_ms // 10:
+        return None
+    return (
+        f"The recording lasts {clock(duration_ms)} but {transcript.file_name} ends at "
+        f"{clock(end)}. They may not belong together."
+    )
+
+
+def _last_moment(transcript: Transcript) -> int | None:
+    return max((s.end_ms or s.start_ms or 0 for s in transcript.segments), default=0) or None
+
+
+def _namesakes(recording: Path) -> list[Path]:
+    stems = {recording.stem, _RESOLUTION.sub("", recording.stem)}
+    with reading(recording.parent):
+        found = [
+            path
+            for path in recording.parent.iterdir()
+            if path.suffix.lower() in SIDECAR_SUFFIXES
+            and stems & {path.stem, _SIDECAR_TAG.sub("", path.stem)}
+        ]
+    return sorted(found, key=lambda path: (SIDECAR_SUFFIXES.index(path.suffix.lower()), path.name))
+
+
+def _is_transcript(path: Path) -> bool:
+    """An agenda or notes of the same name have neither times nor speakers."""
+    try:
+        transcript = read_transcript(path)
+    except InputError:
+        return False
+    return bool(_last_moment(transcript) or len(transcript.speakers) > 1)
+
+
+def _same_length(recording: Path, other: Path) -> bool:
+    try:
+        duration, transcript = probe(recording).duration_ms, read_transcript(other)
+    except InputError:
+        return False
+    return bool(duration and _last_moment(transcript) and not length_mismatch(duration, transcript))
+
+
+def _files(path: Path) -> Iterator[Path]:
+    if not path.is_dir() or (path / "users.json").is_file():  # a Slack export is one source
+        yield path
+        return
+    found = list(_meetings_under(path))
+    yield from found or [path]
+
+
+def _meetings_under(folder: Path) -> Iterator[Path]:
+    if (folder / "canonical").is_dir():  # one of our own packets
+        return
+    with reading(folder):
+        entries = sorted(folder.iterdir())
+    for entry in entries:
+        if entry.name.startswith((".", "~$")):
+            continue
+        if entry.is_dir() and not entry.is_symlink():
+            yield from [entry] if (entry / "users.json").is_file() else _meetings_under(entry)
+        elif entry.suffix.lower() in (*MEDIA_SUFFIXES, *TRANSCRIPT_SUFFIXES):
+            yield entry

@@ -1,0 +1,27 @@
+"""A packet's name: readable from the file's name, and unique by the file's content."""
+
+import re
+import unicodedata
+from pathlib import Path
+
+from core.options import SpeechOptions
+from core.storage.files import digest, file_digest
+
+
+def fingerprint(path: Path) -> str:
+    if not path.is_dir():
+        return file_digest(path)
+    return digest("".join(file_digest(file) for file in sorted(path.rglob("*.json"))).encode())
+
+
+def packet_id(name: str, content: str, speech: SpeechOptions) -> str:
+    plain = unicodedata.normalize("NFKD", Path(name).stem).encode("ascii", "ignore").decode()
+    slug = re.sub(r"[^a-z0-9]+", "-", plain.lower())[:48].strip("-") or "meeting"
+    part = f"{content} {speech.start_ms or 0} {speech.end_ms}"
+    return f"{slug}-{digest(part.encode())[:10]}"
+
+
+def title_from(name: str) -> str:
+    title = re.sub(r"[_\s]+|(?<!\d)-|-(?!\d)", " ", Path(name).stem).split()
+    text = " ".join(title) or "Meeting"
+    return text[0].upper() + text[1:]

@@ -1,0 +1,74 @@
+"""What a job would do, and how long it would take. It writes nothing and loads no engine."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from core.control import Stage
+from core.domains.catalogue import load_domain
+from core.engines import ModelPlan, Shelf
+from core.jobs.job import Job
+from core.jobs.pace import expected_seconds, workload
+from core.sources.contents import Contents, open_source
+from core.sources.gather import length_mismatch
+from core.transcript import clock
+
+
+class Preview(Struct, frozen=True):
+    job: Job
+    contents: Contents
+    description: str  # what it is
+    steps: str  # what will run
+    plan: ModelPlan
+    seconds: dict[Stage, float]
+    warning: str | None = None
+
+    @property
+    def total_seconds(self) -> float:
+        return sum(self.seconds.values())
+
+
+def preview(job: Job, shelf: Shelf) -> Preview:
+    load_domain(job.options.domain)
+    contents = open_source(job.source, job.options)
+    media, transcript = contents.media, contents.transcript
+    plan = shelf.plan(job.options.models, speech=transcript is None)
+    return Preview(
+        job,
+        contents,
+        _describe(contents),
+        _steps(job, contents, plan),
+        plan,
+        expected_seconds(workload(contents, job.options, plan)),
+        length_mismatch(media.duration_ms, transcript)
+        if media and transcript and job.options.speech.end_ms is None
+        else None,
+    )
+
+
+def _describe(contents: Contents) -> str:
+    parts = []
+    if media := contents.media:
+        parts.append("Video" if media.width else "Audio")
+        parts += [clock(media.duration_ms)] if media.duration_ms else []
+    if transcript := contents.transcript:
+        parts.append(f"{transcript.format.upper()} transcript")
+        parts += [clock(transcript.duration_ms)] if transcript.duration_ms and not media else []
+        counts = {"line": len(transcript.segments), "speaker": len(transcript.speakers)}
+        parts += [f"{n:,} {noun}{'s' * (n != 1)}" for noun, n in counts.items() if n]
+    return ", ".join(parts)
+
+
+def _steps(job: Job, contents: Contents, plan: ModelPlan) -> str:
+    steps = []
+    if contents.transcript is None and plan.speech:
+        steps.append(f"listen with Whisper {plan.speech.name}")
+        steps += ["tell the speakers apart"] if plan.speakers else []
+    elif job.source.transcript == job.source.path:
+        steps.append("read its subtitles")
+    elif job.source.transcript:
+        steps.append(f"read {Path(job.source.transcript).name}")
+    steps.append("find the items")
+    steps += [f"word them with {plan.extractor.name}"] if plan.extractor else []
+    text = ", ".join([*steps, "write and check the packet"])
+    return text[0].upper() + text[1:]
