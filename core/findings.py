@@ -45,6 +45,11 @@ class Item(Struct, frozen=True, omit_defaults=True):
     def citations(self) -> tuple[Citation, ...]:
         return (self.citation, *self.supporting)
 
+    @property
+    def is_open(self) -> bool:
+        """Not ticked off and, for a question, not answered."""
+        return not self.done and self.answer is None
+
 
 class Sentence(Struct, frozen=True):
     text: str

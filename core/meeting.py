@@ -23,6 +23,7 @@ class Record(Struct, frozen=True):
     options: PacketOptions = PacketOptions()
     remarks: tuple[str, ...] = ()  # such as why a lesser profile ran
     recording: str | None = None  # a local path: never in a page or an export
+    word_timestamps: bool = False  # whether the packet gets a words.json
 
 
 class Meeting(Struct, frozen=True):

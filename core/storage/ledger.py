@@ -46,7 +46,8 @@ def replace_files(
         write_whole(folder / name, files[name])
     removed = set(stale) - kept
     for name in removed:
-        _remove(folder, name)
+        if found[name]:
+            _remove(folder, name)
     settled = {name: hashes for name, hashes in known.items() if name not in removed}
     settled |= {name: [wanted[name]] for name in files if name not in kept}
     if changed or settled != known:
