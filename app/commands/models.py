@@ -41,14 +41,13 @@ def get(
 ) -> None:
     """Download models. A download that was interrupted goes on from where it stopped."""
     from app.wiring import shelf
+    from core.consent import consent_needed
 
     wanted = names or []
     profile = profile or (None if wanted else "balanced")
 
     def fetch(allowed: bool) -> "Delivery":
         if not allowed and (downloads := shelf().offer(wanted, profile)):
-            from core.jobs.process import consent_needed
-
             raise consent_needed(downloads)
         with progress_bar("Models") as control:
             return shelf().get(control, wanted, profile)

@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from app.commands import options as shared
+from app.consent import with_consent
 from app.output import AsJson, Reply, answering, describe_error, progress_bar
-from core.errors import ApprovalRequired, MinutebookError, UsageError
+from core.errors import MinutebookError, UsageError
 from core.options import Options, PacketOptions, SpeechOptions
 
 if TYPE_CHECKING:
@@ -177,14 +178,7 @@ def resume(
 
 
 def _deliver(make: Callable[[bool], "Outcome"], allowed: bool, reply: Reply) -> dict[str, object]:
-    try:
-        outcome = make(allowed)
-    except ApprovalRequired as gate:
-        if not (sys.stdin.isatty() and sys.stderr.isatty()):
-            raise
-        if not typer.confirm(f"{gate}\nDownload now?", err=True):
-            raise
-        outcome = make(True)
+    outcome = with_consent(make, allowed)
     review = outcome.review
     verdict = "passed" if review.passed else "FAILED"
     reply.lines.append(f"{outcome.packet}: review {verdict} ({review.quality_score:.2f})")

@@ -10,10 +10,10 @@ from typing import Literal, TypeVar
 import msgspec
 from msgspec.structs import replace
 
+from core.consent import consent_needed
 from core.control import Control
 from core.domains.catalogue import load_domain
 from core.engines import Engines, ModelPlan
-from core.errors import ApprovalRequired
 from core.extraction.extract import EXTRACTION_VERSION, extract
 from core.findings import Findings
 from core.jobs.job import Job, Outcome
@@ -44,7 +44,7 @@ def process(
     seen = preview(job, engines.shelf)
     source = Path(job.source.path)
     if seen.plan.downloads and not allow_download:
-        raise consent_needed(seen.plan)
+        raise consent_needed(seen.plan.downloads)
     content = fingerprint(source)
     identifier = packet_id(source.name, content, job.options.speech)
     packet = packet_place(Path(job.output_dir), identifier)
@@ -82,7 +82,7 @@ def extract_again(
     plan = engines.shelf.plan(models, speech=False)
     if plan.downloads:
         if not allow_download:
-            raise consent_needed(plan)
+            raise consent_needed(plan.downloads)
         plan = engines.shelf.fetch(models, control, speech=False)
     domain = domain or record.domain
     with working_on(packet, control):
@@ -97,14 +97,6 @@ def extract_again(
             remarks=plan.remarks,
         )
         return _deliver(Meeting(record, transcript, findings), packet, packet, control)
-
-
-def consent_needed(plan: ModelPlan) -> ApprovalRequired:
-    wanted = "; ".join(
-        f"{'or else ' if d.instead_of else ''}{d.name} ({d.size_bytes / 1e6:,.0f} MB, {d.licence})"
-        for d in plan.downloads
-    )
-    return ApprovalRequired(f"This needs a download: {wanted}. Add --allow-model-download to allow it.")
 
 
 def fetch_models(seen: Preview, engines: Engines, control: Control) -> ModelPlan:

@@ -13,7 +13,7 @@ from core.storage.locks import lock_for
 from models.host import POLL_SECONDS, EngineHost
 from models.stock.catalogue import Listing, Source
 from models.stock.planning import Need
-from models.stock.prepare import prepare_download, prepare_own
+from models.stock.prepare import prepare, seal_download
 from models.stock.refusal import Refused
 from models.stock.store import Store, find_damage
 
@@ -46,17 +46,8 @@ class Installer:
                 self._start += self._share
 
     def adopt(self, listing: Listing, path: Path) -> None:
-        draft = self._draft(listing)
         with turn_at(self._store, listing, self._control):
-            try:
-                for done in self._host.stream(
-                    self._control, prepare_own, listing.kind, path, draft
-                ):
-                    self._report(done, f"Adding {listing.title}")
-            except MinutebookError:
-                rmtree(draft.parent, ignore_errors=True)
-                raise
-            self._store.install(listing, draft)
+            self._store.install(listing, self._prepared(listing, path, start=0.0))
 
     def _fill(self, need: Need, downloader: EngineHost) -> None:
         tries = [(listing, source) for listing in need.candidates for source in listing.sources]
@@ -78,7 +69,6 @@ class Installer:
 
     def _install(self, listing: Listing, source: Source, downloader: EngineHost) -> None:
         folder = self._store.workshop(listing) / source.repo.replace("/", "--")
-        draft = self._draft(listing)
         share = TRANSFER_SHARE if source.is_checkpoint else 1.0
         with turn_at(self._store, listing, self._control):
             if self._store.has(listing) and not find_damage(self._store.path(listing)):
@@ -88,13 +78,22 @@ class Installer:
             for done, total in downloader.stream(self._control, _download, source, folder):
                 amount = f"{size_text(done)} of {size_text(total)}"
                 self._report(share * done / total, f"Downloading {listing.title}: {amount}")
-            steps = self._host.stream(self._control, prepare_download, listing.kind, folder, draft)
-            for step in steps:
-                self._report(share + (1 - share) * step, f"Converting {listing.title}")
-            self._store.install(listing, draft)
+            if source.is_checkpoint:
+                model = self._prepared(listing, folder, start=share)
+            else:
+                model = folder if listing.kind == "speech" else folder / source.files[0]
+                list(downloader.stream(self._control, seal_download, model))
+            self._store.install(listing, model)
 
-    def _draft(self, listing: Listing) -> Path:
-        return self._store.workshop(listing) / "draft" / self._store.path(listing).name
+    def _prepared(self, listing: Listing, path: Path, start: float) -> Path:
+        draft = self._store.workshop(listing) / "draft" / self._store.path(listing).name
+        try:
+            for done in self._host.stream(self._control, prepare, listing.kind, path, draft):
+                self._report(start + (1 - start) * done, f"Preparing {listing.title}")
+        except MinutebookError:
+            rmtree(draft.parent, ignore_errors=True)
+            raise
+        return draft
 
     def _say(self, remark: str, fraction: float) -> None:
         self.remarks.append(remark)

@@ -39,7 +39,7 @@ def downloads_for(needs: Sequence[Need]) -> tuple[Download, ...]:
         before = None
         for listing in need.candidates:
             for index, source in enumerate(listing.sources):
-                name = f"{listing.title} (checkpoint)" if index else listing.title
+                name = f"{listing.title}'s checkpoint" if index else listing.title
                 size = source.megabytes * MEGABYTE
                 downloads.append(Download(name, size, listing.licence, instead_of=before))
                 before = name

@@ -25,18 +25,8 @@ def recognise(path: Path) -> Kind:
     )
 
 
-def prepare_download(kind: Kind, folder: Path, draft: Path) -> Iterator[float]:
-    with writing(draft.parent):
-        _clear(draft)
-        if _checkpoint_kind(folder):
-            yield from _convert(kind, folder, draft)
-        else:
-            (folder if kind == "speech" else next(folder.iterdir())).replace(draft)
-        seal(draft)
-
-
-def prepare_own(kind: Kind, path: Path, draft: Path) -> Iterator[float]:
-    """No hash vouches for the user's own files, so they are opened once instead."""
+def prepare(kind: Kind, path: Path, draft: Path) -> Iterator[float]:
+    """Converts a checkpoint. No hash vouches for any other file, so it is opened, then copied."""
     with writing(draft.parent):
         _clear(draft)
         if ready_kind(path):
@@ -46,6 +36,11 @@ def prepare_own(kind: Kind, path: Path, draft: Path) -> Iterator[float]:
         else:
             yield from _convert(kind, path, draft)
         seal(draft)
+
+
+def seal_download(model: Path) -> Iterator[float]:
+    seal(model)
+    yield 1.0
 
 
 def _checkpoint_kind(folder: Path) -> Kind | None:
