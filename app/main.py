@@ -9,6 +9,7 @@ from pathlib import Path
 COMMANDS = {
     "process": ("process", "parse", "resume"),
     "packet": ("mindmap", "review"),
+    "correct": ("rename-speaker",),
     "models": ("models",),
 }
 
