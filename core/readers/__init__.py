@@ -1,49 +1,53 @@
-"""Reads a transcript or a chat, whichever product saved it."""
+"""Reads a transcript or a chat, whichever product saved it. See docs/formats.md."""
 
-import re
 from pathlib import Path
 
-from core.errors import InputError, reading
-from core.readers.text import decode
-from core.transcript import Segment, Transcript, numbered
+from core.errors import reading
+from core.media.probe import MEDIA_SUFFIXES
+from core.transcript import Transcript
 
 
 def read_transcript(path: Path, format: str | None = None) -> Transcript:
+    """`path` is a text file, a Word file, a zip, a video, or the folder of a Slack export."""
+    from core.readers.draft import finish
+    from core.readers.limits import check_size
+    from core.readers.recognise import recognise
+    from core.readers.text import decode
+
     with reading(path):
-        data = path.read_bytes()
-    return read_text(decode(data, path.name).text, path.name, format)
+        if path.is_dir():
+            from core.readers.archives import read_slack_folder
+
+            return finish(read_slack_folder(path), path.name, "utf-8")
+        with path.open("rb") as file:
+            head = file.read(4)
+            if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+                from core.readers.archives import read_zip
+
+                return finish(read_zip(path, format), path.name, "utf-8")
+            if path.suffix.lower() in MEDIA_SUFFIXES:
+                from core.readers.video import read_subtitles
+
+                return finish(read_subtitles(path), path.name, "utf-8")
+            check_size(path.stat().st_size, path.name)
+            text, encoding = decode(head + file.read(), path.name)
+        draft = recognise(text, path.name, format, lambda: _slack_users(path.parent))
+    if encoding == "cp1252":
+        draft.repair("WARN-003", "The file is not in Unicode", "", "Read it as Windows-1252")
+    return finish(draft, path.name, encoding)
 
 
 def read_text(text: str, name: str, format: str | None = None) -> Transcript:
-    import srt
-    import webvtt
+    """For text that was pasted or piped in."""
+    from core.readers.draft import finish
+    from core.readers.limits import check_size
+    from core.readers.recognise import recognise
 
-    rows: list[tuple[int | None, int | None, str | None, str]]
-    if text.startswith("WEBVTT"):
-        format = "vtt"
-        rows = [
-            (c.start_in_seconds * 1000 + c.start_time.milliseconds,
-             c.end_in_seconds * 1000 + c.end_time.milliseconds, c.voice, c.text)
-            for c in webvtt.from_string(text)
-        ]  # fmt: skip
-    elif "-->" in text:
-        format = "srt"
-        rows = [
-            (int(c.start.total_seconds() * 1000), int(c.end.total_seconds() * 1000), None, c.content)
-            for c in srt.parse(text, ignore_errors=True)
-        ]
-    else:
-        format = "plain"
-        rows = [(None, None, None, line) for line in text.splitlines()]
-    segments: list[Segment] = []
-    speaker = None
-    for start, end, voice, words in rows:
-        if not voice and (label := re.match(r"([^:\n]{1,40}): ", words)):
-            voice, words = label[1], words[label.end() :]
-        speaker = voice or speaker
-        if words := " ".join(words.split()):
-            id = numbered("seg", len(segments) + 1)
-            segments.append(Segment(id, words, start, end, speaker, "prefix_pattern"))
-    if not segments:
-        raise InputError(f"{name} is empty. Choose another file.")
-    return Transcript(tuple(segments), format, name, duration_ms=segments[-1].end_ms)
+    check_size(len(text), name)
+    return finish(recognise(text, name, format), name, "utf-8")
+
+
+def _slack_users(folder: Path) -> object:
+    from core.readers.archives import slack_users
+
+    return slack_users(folder)
