@@ -1,9 +1,12 @@
 """What was said, by whom and when. Readers and Whisper both end here."""
 
 import datetime as dt
+import re
 from typing import Literal
 
 from msgspec import Struct
+
+from core.errors import InputError
 
 Detection = Literal["vtt_voice_tag", "prefix_pattern", "bracket_pattern", "contextual", "voice"]
 
@@ -77,3 +80,12 @@ def clock(ms: int) -> str:
     minutes, seconds = divmod(ms // 1000, 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours:02d}:{minutes:02d}:{seconds:02d}" if hours else f"{minutes:02d}:{seconds:02d}"
+
+
+def parse_time(text: str | None) -> int | None:
+    """Milliseconds."""
+    if text is None:
+        return None
+    if not re.fullmatch(r"\d+(:[0-5]?\d){0,2}(\.\d+)?", text):
+        raise InputError(f"'{text}' is not a time. Write seconds, MM:SS or HH:MM:SS.")
+    return round(1000 * sum(float(part) * 60**i for i, part in enumerate(text.split(":")[::-1])))

@@ -1,14 +1,13 @@
 """Options that several commands share, and how they become the core's."""
 
 import datetime as dt
-import re
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from core.errors import InputError, UsageError
+from core.errors import UsageError
 from core.options import MindmapFormat, ModelOptions, Profile
 
 
@@ -71,12 +70,3 @@ def parse_date(text: str | None) -> dt.date | None:
         return dt.date.fromisoformat(text) if text else None
     except ValueError as error:
         raise UsageError(f"'{text}' is not a date. Write it as YYYY-MM-DD.") from error
-
-
-def parse_time(text: str | None) -> int | None:
-    """Milliseconds."""
-    if text is None:
-        return None
-    if not re.fullmatch(r"\d+(:[0-5]?\d){0,2}(\.\d+)?", text):
-        raise InputError(f"'{text}' is not a time. Write seconds, MM:SS or HH:MM:SS.")
-    return round(1000 * sum(float(part) * 60**i for i, part in enumerate(text.split(":")[::-1])))

@@ -15,6 +15,7 @@ from app.consent import with_consent
 from app.output import AsJson, Reply, answering, describe_error, progress_bar
 from core.errors import MinutebookError, UsageError
 from core.options import Options, PacketOptions, SpeechOptions
+from core.transcript import parse_time
 
 if TYPE_CHECKING:
     from core.jobs.job import Outcome
@@ -75,8 +76,8 @@ def process(
         speech = SpeechOptions(
             language or settings.language,
             speakers,
-            shared.parse_time(start),
-            shared.parse_time(end),
+            parse_time(start),
+            parse_time(end),
             initial_prompt or settings.vocabulary or None,
             word_timestamps,
             str(align_reference) if align_reference else None,
