@@ -1,0 +1,40 @@
+"""Work for the engine process, which must be able to import it by name."""
+
+import itertools
+import os
+import time
+
+from core.errors import InputError
+from models.child import resident
+
+
+def count_to(last):
+    yield from range(1, last + 1)
+
+
+def count_for_ever():
+    for number in itertools.count():
+        yield number
+        time.sleep(0.01)
+
+
+def hang():
+    yield "started"
+    time.sleep(600)
+
+
+def crash():
+    yield "started"
+    os._exit(139)
+
+
+def refuse():
+    raise InputError("That file has no sound.")
+
+
+def divide_by_zero():
+    yield 1 / 0
+
+
+def load(key):
+    yield resident(key, time.monotonic_ns)
