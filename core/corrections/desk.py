@@ -29,6 +29,7 @@ class Desk:
     meeting: Meeting  # corrected, and without what is off the record or rejected
     unplaced: tuple[str, ...]  # a sentence on each edit that a later run has no place for
     _draft: Draft
+    _log: Log
 
     def __init__(self, folder: PacketFolder) -> None:
         self.folder = folder

@@ -40,12 +40,11 @@ class Draft:
         )
 
     def copy(self) -> "Draft":
-        return Draft(
-            **{
-                name: copy(value) if isinstance(value, dict | list | set) else value
-                for name, value in vars(self).items()
-            }
-        )
+        twin = copy(self)
+        for name, value in vars(self).items():
+            if isinstance(value, dict | list | set):
+                setattr(twin, name, value.copy())
+        return twin
 
     @property
     def speakers(self) -> list[str]:

@@ -5,14 +5,13 @@ from collections.abc import Iterable, Sequence
 
 import msgspec
 from msgspec.structs import replace
-from rapidfuzz import fuzz, utils
 
 from core.corrections import edits
 from core.corrections.draft import Draft
 from core.corrections.finder import main_line, mostly_in, touching
 from core.corrections.marks import Entry, Stretch, people_in
 from core.corrections.perform import free_id, perform
-from core.corrections.wording import ALIKE, Rewording, find_alike
+from core.corrections.wording import ALIKE, Rewording, find_alike, likeness
 from core.errors import UsageError
 from core.findings import Citation, Item
 from core.meeting import Meeting
@@ -48,6 +47,11 @@ def _unplaced(entry: Entry) -> str:
     edit, times = entry.edit, entry.stretches[0].times if entry.stretches else None
     given = (getattr(edit, name, None) for name in ("new", "speaker", "title", "text"))
     detail = "".join(f" '{shorten(text, 60)}'" for text in given if text)
+    if isinstance(edit, edits.TakeOffRecord):
+        return (
+            "Lines that were taken off the record were not found in the meeting as it was last "
+            "processed. Check the transcript for them before you send it."
+        )
     return (
         f"A correction ({edit.label}{detail}{f' at {clock(times[0])}' if times else ''}) has no "
         "place in the meeting as it was last processed. It is kept; check that part yourself."
@@ -146,7 +150,7 @@ class Carrier:
             for item in draft.items.values()
             if (item.kind, item.confirmed) == (edit.kind, False)
             and item.citation.segment_id in names
-            and _likeness(item.text, text) >= ALIKE
+            and likeness(item.text, text) >= ALIKE
         ]
         perform(draft, replace(edit, segment_ids=names, text=text))
         for name in doubles:  # this run found for itself what the user had added
@@ -175,9 +179,9 @@ class Carrier:
             if places and item.kind == old.kind and item.id not in claimed:
                 distance = min(abs(number_of(item.citation.segment_id) - at) for at in places)
                 if distance <= ITEM_REACH:
-                    same_quote = _likeness(item.citation.quote, old.citation.quote) >= ALIKE
+                    same_quote = likeness(item.citation.quote, old.citation.quote) >= ALIKE
                     bonus = ALIKE if entry.alone and not distance and same_quote else 0
-                    fits[item.id] = _likeness(item.text, old.text) + bonus - 5 * distance
+                    fits[item.id] = likeness(item.text, old.text) + bonus - 5 * distance
         best = max(fits, key=fits.__getitem__, default=None)
         return best if best and fits[best] >= ALIKE else None
 
@@ -201,13 +205,9 @@ class Carrier:
         lines = touching(self._draft, [stretch])
         if not lines:
             return None
-        line = max(lines, key=lambda line: _likeness(line.text, old.quote))
+        line = max(lines, key=lambda line: likeness(line.text, old.quote))
         start, end = find_alike(old.quote, line.text) or (0, len(line.text))
         return Citation(line.id, line.text[start:end])
-
-
-def _likeness(one: str, other: str) -> float:
-    return fuzz.token_set_ratio(one, other, processor=utils.default_process)
 
 
 def _majority(votes: list[str | None], share: float = 0.5) -> str:

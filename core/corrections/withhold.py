@@ -7,13 +7,12 @@ from itertools import accumulate
 from msgspec.structs import replace
 
 from core.corrections.draft import Draft
-from core.corrections.wording import words_in
+from core.corrections.wording import ALIKE, is_small, likeness, words_in
 from core.findings import Citation, Item, Sentence, Topic
 from core.meeting import Meeting
 from core.transcript import Notice, Segment, number_of
 
 REACH = 8  # lines either side of a quote from which its wording, owner or date may have come
-SMALL_WORD = 4  # letters; words like "the" and "will" join a sentence and tell nothing
 
 
 def on_the_record(draft: Draft) -> Meeting:
@@ -48,6 +47,7 @@ class _Censor:
         self._draft = draft
         self._off = draft.off_record
         self._lines = list(draft.lines.values())
+        self._rejected = [draft.items[name] for name in draft.rejected]
 
     def items(self) -> tuple[Item, ...]:
         kept = {
@@ -76,7 +76,7 @@ class _Censor:
         return Topic(topic.id, title, shown, summary)
 
     def passes_sentence(self, sentence: Sentence) -> bool:
-        if sentence.citations and sentence.citations[0].segment_id in self._rejected_lines:
+        if any(self._repeats(sentence, item) for item in self._rejected):
             return False
         if not self._off:
             return True
@@ -126,6 +126,10 @@ class _Censor:
             },
         )
 
+    def _repeats(self, sentence: Sentence, item: Item) -> bool:
+        cites = any(c.segment_id == item.citation.segment_id for c in sentence.citations)
+        return cites and likeness(sentence.text, item.text) >= ALIKE
+
     def _cites_hidden(self, citations: Iterable[Citation]) -> bool:
         return any(citation.segment_id in self._off for citation in citations)
 
@@ -143,9 +147,9 @@ class _Censor:
         if not scope:
             return all(word in self._shown_words for word in words & self._hidden_words)
         words -= _words_of(line for line in scope if line.id not in self._off)
-        return all(
-            word.isascii() and word.isalpha() and len(word) <= SMALL_WORD for word in words
-        ) and words.isdisjoint(_words_of(line for line in scope if line.id in self._off))
+        return all(map(is_small, words)) and words.isdisjoint(
+            _words_of(line for line in scope if line.id in self._off)
+        )
 
     @cached_property
     def _place(self) -> dict[str, int]:
@@ -177,10 +181,6 @@ class _Censor:
             and (topic.id, "title") not in self._draft.typed
             and not self._borne_out(topic.title, [self._draft.lines[s] for s in topic.segment_ids])
         }
-
-    @cached_property
-    def _rejected_lines(self) -> set[str]:
-        return {self._draft.items[name].citation.segment_id for name in self._draft.rejected}
 
 
 def _words_of(lines: Iterable[Segment]) -> set[str]:

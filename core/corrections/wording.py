@@ -3,10 +3,12 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
-from itertools import accumulate, pairwise
+from functools import cached_property
+from itertools import accumulate, groupby, pairwise
+from typing import NamedTuple
 
 from msgspec.structs import replace
-from rapidfuzz import fuzz
+from rapidfuzz import fuzz, utils
 from rapidfuzz.distance import Levenshtein
 
 from core.transcript import Word
@@ -21,30 +23,47 @@ def words_in(text: str) -> list[str]:
     return _WORD.findall(text.casefold())
 
 
+def likeness(one: str, other: str) -> float:
+    """From 0 to 100, which is also where one holds all the words of the other."""
+    return fuzz.token_set_ratio(one, other, processor=utils.default_process)
+
+
+class _Run(NamedTuple):
+    same: bool
+    start: int
+    end: int
+    new_start: int
+    new_end: int
+
+
 class Rewording:
     """Where each part of `old` went in `new`."""
 
     def __init__(self, old: str, new: str) -> None:
         self.old, self.new = old, new
-        before, after = _TOKEN.findall(old), _TOKEN.findall(new)
-        at_old, at_new = ([0, *accumulate(map(len, tokens))] for tokens in (before, after))
-        self._runs = [
-            (
+
+    @cached_property
+    def _runs(self) -> list[_Run]:
+        before, after = _TOKEN.findall(self.old), _TOKEN.findall(self.new)
+        old, new = ([0, *accumulate(map(len, tokens))] for tokens in (before, after))
+        return [
+            _Run(
                 s.tag == "equal",
-                at_old[s.src_start],
-                at_old[s.src_end],
-                at_new[s.dest_start],
-                at_new[s.dest_end],
+                old[s.src_start],
+                old[s.src_end],
+                new[s.dest_start],
+                new[s.dest_end],
             )
             for s in Levenshtein.opcodes(before, after, score_hint=32)
         ]
-        self._starts = [run[1] for run in self._runs]
 
     def moved(self, at: int, *, late: bool = True) -> int:
         """A place inside changed words goes to their end if `late`, else to their start."""
         if at <= 0 or at >= len(self.old):
             return 0 if at <= 0 else len(self.new)
-        same, start, _, new_start, new_end = self._runs[bisect_right(self._starts, at) - 1]
+        same, start, _, new_start, new_end = self._runs[
+            bisect_right(self._runs, at, key=lambda run: run.start) - 1
+        ]
         if same or at == start:
             return new_start + at - start
         return new_end if late else new_start
@@ -56,32 +75,43 @@ class Rewording:
 
     def quote(self, quote: str) -> str:
         """The same stretch of the new wording, and never nothing."""
-        start = self.old.find(quote)
-        if start < 0:
-            return self.new
-        moved = self.new[self.moved(start, late=False) : self.moved(start + len(quote))]
-        return moved.strip() or self.new
+        return (quote != self.old and quote in self.old and self._now(quote)) or self.new
 
     def follow(self, text: str) -> str:
-        """Makes the same changes in a text that borrowed from `old`, where there is no doubt."""
-        if text in self.old and len(text) > 2 and self.old.count(text) == 1:
-            start = self.old.index(text)
-            return self.new[self.moved(start, late=False) : self.moved(start + len(text))].strip()
+        """A text that borrowed from `old`, with the same changes. Empty where they do not fit."""
+        if text and not is_small(text) and self.old.count(text) == 1:
+            return self._now(text)
         for old, new in self._changes():
-            phrase = _phrase(old)
-            if len(phrase.findall(self.old)) == 1:
-                text = swap(text, old, new)
-        return " ".join(text.split())
+            text = swap(text, old, new)
+        gone = {word.casefold() for word in self._telling} - set(words_in(self.new))
+        return " ".join(text.split()) if gone.isdisjoint(words_in(text)) else ""
+
+    def _now(self, part: str) -> str:
+        start = self.old.index(part)
+        return self.new[self.moved(start, late=False) : self.moved(start + len(part))].strip()
 
     def _changes(self) -> Iterator[tuple[str, str]]:
-        for same, start, end, new_start, new_end in self._runs:
-            if same:
-                continue
-            if not _WORD.search(self.old[start:end]):  # an insertion hangs on the word before it
-                back = start - (self.old.rfind(" ", 0, max(start - 1, 0)) + 1)
-                start, new_start = start - back, max(new_start - back, 0)
-            if _WORD.search(old := self.old[start:end].strip()):
-                yield old, self.new[new_start:new_end].strip()
+        """Each changed phrase that stands out in `old`, and what it became."""
+
+        def changed(run: _Run) -> bool:
+            return not run.same or self.old[run.start : run.end].isspace()
+
+        for is_changed, group in groupby(self._runs, changed):
+            runs = list(group)
+            old = self.old[runs[0].start : runs[-1].end].strip()
+            if is_changed and not self._telling.isdisjoint(_WORD.findall(old)):
+                yield old, self.new[runs[0].new_start : runs[-1].new_end].strip()
+
+    @cached_property
+    def _telling(self) -> set[str]:
+        """A word like "the" in another text need not have come from this line, as a name has."""
+        names = re.findall(r"(?<=[\w,] )[A-Z]\w+|^[A-Z]\w+(?=,)", self.old)
+        return {*names, *(word for word in _WORD.findall(self.old) if not is_small(word))}
+
+
+def is_small(word: str) -> bool:
+    """Like "the" and "will", which join a sentence and tell nothing."""
+    return len(word) <= 4 and word.isascii() and word.isalpha()
 
 
 def swap(text: str, old: str, new: str) -> str:

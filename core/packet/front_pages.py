@@ -1,6 +1,6 @@
 """The index and the summary."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sized
 from pathlib import PureWindowsPath
 
 from core.findings import ACTION, DECISION, QUESTION, Item
@@ -42,7 +42,7 @@ def index_page(outline: Outline, mindmaps: Collection[str]) -> Page:
         "Domain": PureWindowsPath(record.domain).name,
         "May fit better": findings.suggested_domain and f"the {findings.suggested_domain} domain",
     }
-    anchored = {
+    anchored: dict[str, Sized] = {
         "line": outline.segments,
         "speaker": outline.speakers,
         "item": findings.items,
