@@ -30,3 +30,9 @@ def count_tokens(text: str) -> int:
         len(encode(text[start : start + _LONGEST_PIECE]))
         for start in range(0, len(text), _LONGEST_PIECE)
     )
+
+
+def rarity(word: str) -> float:
+    """From 0.3 for the commonest English words to 1 for names and jargon: ranks follow use."""
+    first, *rest = _encoding().encode_ordinary(f" {word.lower()}")
+    return 1.0 if rest else min(1.0, max(0.3, (first / 12_000) ** 0.4))

@@ -39,7 +39,9 @@ def parse(path: Path, output_dir: Path, options: Options) -> Parsed:
     files = render_canonical(transcript, options.packet.chunk_target_tokens, now).files
     if packet.path.exists():
         kept = replace_files(packet.path, files)
-        return Parsed(packet.path, transcript, tuple(f"{name} was edited, so it was kept." for name in kept))
+        return Parsed(
+            packet.path, transcript, tuple(f"{name} was edited, so it was kept." for name in kept)
+        )
     make_folder(output_dir)
     with writing(output_dir):
         draft = Path(tempfile.mkdtemp(prefix=".", suffix=".part", dir=output_dir))

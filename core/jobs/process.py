@@ -114,7 +114,9 @@ def listen(
     resumed = checkpoints.exists()
     with timed(None if resumed else work, control):
         recording = Path(job.source.path)
-        heard = transcribe(recording, job.options.speech, plan, engines.listener, checkpoints, control)
+        heard = transcribe(
+            recording, job.options.speech, plan, engines.listener, checkpoints, control
+        )
     shutil.rmtree(checkpoints, ignore_errors=True)
     return heard
 

@@ -66,7 +66,9 @@ def probe(path: Path) -> MediaFacts:
     with open_media(path) as container:
         streams = container.streams
         # Cover art in an audio file is a video stream of one picture.
-        video = next((v for v in streams.video if Disposition.attached_pic not in v.disposition), None)
+        video = next(
+            (v for v in streams.video if Disposition.attached_pic not in v.disposition), None
+        )
         return MediaFacts(
             duration_ms=container.duration // 1000 if container.duration else None,
             audio_tracks=len(streams.audio),

@@ -1,0 +1,102 @@
+schema_version: "1.0"
+domain: security-engineering
+display_name: Security engineering
+extends: transcript
+keywords: [vulnerability, CVE, CVSS, pen test, pentest, attacker, threat, SOC 2, auditor, MFA,
+  exploit, phishing, TLS, risk register]
+prompt_guidance: Keep severities and scores exactly as they were said.
+
+entity_definitions:
+  vulnerability:
+    description: A weakness that was found.
+    title: Vulnerabilities
+    page: topics
+    attributes:
+      - {name: title, required: true, source: text}
+      - name: severity
+        pattern: '(?:a|as|rated|rated it) (critical|high|medium|low|informational)\b(?! \w{4})|(critical|high|medium|low)[ -]severity'
+      - name: cve
+        pattern: 'CVE[ -]\d{4}[ -]\d+'
+      - name: cwe
+        pattern: 'CWE[ -]?\d+'
+      - name: cvss_score
+        type: number
+        pattern: 'CVSS(?: score)?(?: of| is| was)?,? (10(?:\.0)?|\d(?:\.\d)?)(?![.\d]\d|\d)'
+      - {name: affected_systems, type: list}
+      - {name: status, values: [mitigated, accepted]}
+  threat:
+    description: An attack that could happen.
+    title: Threats
+    page: topics
+    attributes:
+      - {name: description, required: true, source: text}
+      - name: stride_category
+        cues:
+          Spoofing: [spoofing, spoof, impersonate, impersonates, phishing, credential stuffing]
+          Tampering: [tampering, tamper]
+          Repudiation: [repudiation, repudiate]
+          Information disclosure: [information disclosure, exfiltrate, leak, leaks]
+          Denial of service: [denial of service, DDoS, flood]
+          Elevation of privilege: [elevation of privilege, privilege escalation, escalate privileges]
+      - {name: threat_actor}
+      - {name: attack_vector, values: [network, local, physical, adjacent]}
+      - {name: likelihood, values: [high, medium, low], pattern: '(high|medium|low)[ -](?:likelihood)|(?:likelihood) is (high|medium|low)'}
+      - {name: impact, values: [high, medium, low], pattern: '(high|medium|low)[ -](?:impact)|(?:impact) is (high|medium|low)'}
+    extraction_patterns:
+      - "an attacker could {{description}}"
+    relationships:
+      - {type: exploits, target: vulnerability}
+  mitigation:
+    description: A control that lowers a risk.
+    title: Mitigations
+    page: decisions
+    attributes:
+      - {name: title, required: true, source: text}
+      - {name: type, values: [preventive, detective, corrective]}
+      - {name: effectiveness, values: [high, medium, low], pattern: '(high|medium|low)[ -](?:effectiveness)|(?:effectiveness) is (high|medium|low)'}
+      - {name: status, values: [proposed, approved, implemented, verified]}
+      - {name: implementation}
+      - {name: cost}
+    relationships:
+      - {type: mitigates, target: vulnerability}
+      - {type: mitigates, target: threat}
+  compliance_gap:
+    description: A required control that is not met.
+    title: Compliance gaps
+    page: topics
+    attributes:
+      - {name: gap, required: true, source: text}
+      - name: framework
+        cues:
+          SOC2: [SOC 2, SOC2, SOC two]
+          PCI-DSS: [PCI]
+          HIPAA: [HIPAA]
+          GDPR: [GDPR]
+          ISO27001: [ISO 27001, ISO27001]
+      - {name: requirement}
+      - {name: current_state}
+      - {name: remediation}
+      - {name: due_date, source: due}
+    relationships:
+      - {type: addressed_by, target: mitigation}
+  security_decision:
+    description: A security choice that was settled, such as accepting a risk.
+    title: Security decisions
+    page: decisions
+    attributes:
+      - {name: decision, required: true, source: text}
+      - name: risk_accepted
+        type: boolean
+        pattern: '\b(?:I|we)(?:''ll|''re|''m| will)? (?:accept|live with|sign off)'
+      - {name: approver, source: speaker, required: risk_accepted}
+      - name: expiry
+        required: risk_accepted
+        pattern: '(?:until|till|through|expires) ((?:the )?(?:end of )?(?:\d+\w* (?:of )?)?(?:(?-i:[A-Z])\w+|next \w+)(?: \d+\w*)?)'
+      - {name: rationale, source: reason}
+
+extraction_rules:
+  - {entity_type: vulnerability, confidence_threshold: 0.85}
+  - {entity_type: threat, confidence_threshold: 0.8}
+  - {entity_type: mitigation, confidence_threshold: 0.75}
+  - {entity_type: compliance_gap, confidence_threshold: 0.8}
+  - {entity_type: security_decision, confidence_threshold: 0.8}

@@ -1,0 +1,64 @@
+"""When a task is due: a phrase that was said with it."""
+
+import re
+
+from core.due_dates import ANY_MONTH, ANY_WEEKDAY
+from core.extraction.drafts import Draft
+from core.extraction.passages import Talk
+
+_COUNT = r"(?:\d+|an?|one|two|three|four|five|six|ten|a couple(?: of)?|a few|the next(?: \w+){0,2})"
+_UNIT = r"(?:hour|day|week|month|sprint|quarter|year)s?"
+_DAY_PART = r"(?:morning|afternoon|evening|night|noon|lunch(?:time)?|mittag|abend|früh)"
+_ORDINAL = r"\d{1,2}(?:st|nd|rd|th)"
+_MOMENT = "|".join(
+    (
+        r"\d{4}-\d\d-\d\d",
+        rf"(?:the |zum |dem )?\d{{1,2}}(?:st|nd|rd|th|\.)? (?:of |de )?(?:{ANY_MONTH})",
+        rf"(?:{ANY_MONTH}) (?:the )?\d{{1,2}}(?:st|nd|rd|th)?",
+        rf"(?:(?:this|next|nächsten) )?(?:{ANY_WEEKDAY}|tomorrow|morgen|demain|mañana)(?:'s \w+)?"
+        rf"(?: {_DAY_PART}| next week| the {_ORDINAL})?",
+        rf"(?:the )?(?:end|start|beginning|middle) of (?:the |this |next )?(?:{_UNIT}|{ANY_MONTH})",
+        rf"(?:early |later )?(?:this|next) (?:{_UNIT}|{_DAY_PART}|weekend)",
+        rf"(?:with)?in {_COUNT} {_UNIT}",
+        r"(?:right |straight )?after (?:this|the) (?:call|meeting|breakout|stand-?up)",
+        r"(?:before|by) (?:the |our )?next (?:call|meeting|one|time)",
+        rf"(?<=by )the {_ORDINAL}|(?<=before )the {_ORDINAL}",
+        r"(?:later )?today|tonight|eod|eow|close of business",
+        rf"heute(?: noch| \w*{_DAY_PART})?|übermorgen|aujourd'hui|hoy",
+        rf"(?:Anfang |Mitte |Ende )?(?:nächste|diese|kommende)[rn]? (?:Woche|Monat)"
+        rf"|Ende (?:der Woche|des Monats|{ANY_MONTH})|Monatsende",
+    )
+)
+_LEAD = r"(?:(?:by|before|until|till|on|bis(?: spätestens)?|am|d'ici|para el) )?"
+_DEADLINE = re.compile(rf"\b{_LEAD}(?:{_MOMENT})(?!\w)", re.IGNORECASE)
+_TIMELY = re.compile(
+    rf"\b(?:by|before|after|first thing|asap|soon|{_UNIT}|{_DAY_PART}|{_ORDINAL}|{ANY_MONTH})\b",
+    re.I,
+)
+_PAST = re.compile(r"\b(?:last|since|was|were|did|had|yesterday)\b[^,.;?]{0,25}$", re.IGNORECASE)
+SURE_MARK = 0.55
+
+
+def due_of(draft: Draft, talk: Talk) -> str | None:
+    """The labeller says which time is the deadline; the grammar finds the phrase's edges."""
+    found: list[tuple[float, str]] = []
+    for index in draft.lines:
+        passage = talk[index]
+        mark = passage.labels.due
+        start, end = mark.span if mark else (0, 0)
+        for match in _DEADLINE.finditer(passage.text):
+            if mark and match.start() < end and start < match.end():
+                found.append((1 + mark.score + index / len(talk), match[0]))
+            elif index == draft.main and not _PAST.search(passage.text, 0, match.start()):
+                found.append((0.5 + match[0].lower().startswith(("by", "bis")) / 10, match[0]))
+        if mark and mark.score > SURE_MARK and _TIMELY.search(said := passage.marked(mark)):
+            found.append((mark.score, said.strip(" ,.?!")))
+    return max(found)[1] if found else None
+
+
+def without_deadline(text: str, due: str | None) -> str:
+    """`text` without a closing `due`, which is shown beside it."""
+    if not due:
+        return text
+    phrase = re.escape(re.sub(rf"^{_LEAD}", "", due, flags=re.IGNORECASE))
+    return re.sub(rf"[, ]+(?:for )?{_LEAD}{phrase}\W*$", "", text, flags=re.IGNORECASE)

@@ -1,0 +1,39 @@
+"""Whether reworded text says only what its source does."""
+
+from core.due_dates import ANY_MONTH, ANY_WEEKDAY
+from core.extraction.words import FUNCTION_WORDS, content, spelled_words, stem, words
+
+_NUMBERS = {
+    word: str(value)
+    for value, word in [
+        *enumerate("two three four five six seven eight nine ten eleven twelve".split(), 2),
+        *zip((15, 20, 30, 40, 50), "fifteen twenty thirty forty fifty".split(), strict=True),
+    ]
+}
+_DATES = frozenset(
+    f"{ANY_WEEKDAY}|{ANY_MONTH}|today|tonight|tomorrow|yesterday|week|month|year|heute|morgen"
+    "|hundred|thousand|million|billion".split("|")
+) - {"may"}
+
+
+def is_grounded(text: str, source_text: str) -> bool:
+    """Every name, number and date in `text` occurs in the source."""
+    said = {_plain(part) for word in words(source_text) for part in (word, *word.split("-"))}
+    for position, match in enumerate(spelled_words(text)):
+        word = match[0].casefold().replace("’", "'")
+        is_name = any(map(str.isupper, match[0][position == 0 :])) and word not in FUNCTION_WORDS
+        is_fact = is_name or word in _DATES or word in _NUMBERS or any(map(str.isdigit, word))
+        known = _plain(word) in said or all(_plain(part) in said for part in word.split("-"))
+        if is_fact and not known:
+            return False
+    return True
+
+
+def borrowed_share(text: str, source_text: str) -> float:
+    """How many of the content words in `text` are the source's."""
+    own = content(text)
+    return len(own & content(source_text)) / len(own) if own else 0.0
+
+
+def _plain(word: str) -> str:
+    return _NUMBERS.get(word) or (word if any(map(str.isdigit, word)) else stem(word))

@@ -1,0 +1,94 @@
+"""The transcript in passages: a cue each, or a few sentences of a long turn."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from math import log
+
+from core.extraction.labels import LineLabels, Mark
+from core.extraction.words import content
+from core.findings import Citation
+from core.transcript import Segment
+
+LONGEST_PASSAGE = 260  # characters; what the labeller reads of a line
+_BREAKS = (r"[.?!…。？！]\s+|[。？！]", r"[,;:，]\s*", r"\s+")
+
+
+@dataclass
+class Passage:
+    segment: Segment
+    text: str  # a substring of the segment's
+    labels: LineLabels = field(default_factory=lambda: LineLabels({}))
+    by_rule: set[str] = field(default_factory=set)  # labels that an explicit cue gave
+
+    @property
+    def speaker(self) -> str | None:
+        return self.segment.speaker
+
+    @property
+    def citation(self) -> Citation:
+        return Citation(self.segment.id, self.text)
+
+    @cached_property
+    def content(self) -> set[str]:
+        return content(self.text)
+
+    def score(self, label: str) -> float:
+        return self.labels.scores.get(label, 0.0)
+
+    def marked(self, mark: Mark | None) -> str:
+        return self.text[slice(*mark.span)] if mark else ""
+
+
+class Talk(list[Passage]):
+    """The passages of one meeting, in order."""
+
+    @cached_property
+    def speakers(self) -> list[str]:
+        return list(dict.fromkeys(p.speaker for p in self if p.speaker))
+
+    @cached_property
+    def _counts(self) -> Counter[str]:
+        return Counter(word for passage in self for word in passage.content)
+
+    def weight(self, stems: set[str]) -> float:
+        """Words count for more the fewer passages have them."""
+        return sum(log(1 + len(self) / (1 + self._counts[word])) for word in stems)
+
+    def overlap(self, one: set[str], other: set[str]) -> float:
+        """How much of the smaller set the two share."""
+        smaller = min(self.weight(one), self.weight(other))
+        return self.weight(one & other) / smaller if smaller else 0.0
+
+    def around(self, first: int, last: int, before: int = 0, after: int = 0) -> range:
+        return range(max(0, first - before), min(len(self), last + after + 1))
+
+    def content_of(self, indices: Sequence[int]) -> set[str]:
+        return {word for index in indices for word in self[index].content}
+
+    def text_of(self, indices: Sequence[int]) -> str:
+        return " ".join(self[index].text for index in indices)
+
+
+def passages(segments: Sequence[Segment]) -> Talk:
+    return Talk(Passage(segment, text) for segment in segments for text in _pieces(segment.text))
+
+
+def _pieces(text: str) -> Iterator[str]:
+    start = 0
+    while len(text) - start > LONGEST_PASSAGE:
+        cut = start + _last_break(text[start : start + LONGEST_PASSAGE])
+        if piece := text[start:cut].strip():
+            yield piece
+        start = cut
+    if rest := text[start:].strip():
+        yield rest
+
+
+def _last_break(text: str) -> int:
+    for pattern in _BREAKS:
+        if ends := [match.end() for match in re.finditer(pattern, text) if match.end() > 40]:
+            return ends[-1]
+    return len(text)

@@ -1,0 +1,90 @@
+"""What the rest of the meeting does to an item: repeats it, hands it on or drops it."""
+
+from collections.abc import Iterator
+
+from core.extraction.drafts import THRESHOLD, Draft
+from core.extraction.passages import Talk
+from core.extraction.words import content, words
+
+SAME = 0.6
+SAME_SUBJECT = 0.15
+REVISES = 0.4
+LOOK_BACK = 60  # items; keeps the work linear on an all-day meeting
+
+
+def settle(drafts: list[Draft], talk: Talk) -> list[Draft]:
+    """`drafts` are of one kind, in order."""
+    names = {word for speaker in talk.speakers for word in content(speaker)}
+    kept: list[Draft] = []
+    for draft in drafts:
+        recent = kept[-LOOK_BACK:]
+        handed = max(talk[i].score("hand") for i in draft.lines) > REVISES
+        if handed and (earlier := _referred_to(draft.lines, recent, talk, names)):
+            kept.remove(earlier)
+            draft.later += [earlier.main]
+            draft.due = draft.due or earlier.due
+            draft.text = max(draft.text, earlier.text, key=lambda text: len(content(text)))
+        elif twin := next((d for d in reversed(recent) if _repeats(draft, d, talk, names)), None):
+            _merge(twin, draft)
+            continue
+        kept.append(draft)
+    return kept
+
+
+def drop_cancelled(drafts: list[Draft], talk: Talk) -> None:
+    """A cancelled item stays among the uncertain ones, so that a wrong guess loses nothing."""
+    names = {word for speaker in talk.speakers for word in content(speaker)}
+    ordered = sorted(drafts, key=lambda draft: draft.main)
+    for index in _cancellations(talk):
+        before = [d for d in ordered if d.lines[-1] < index and d.sure][-LOOK_BACK:]
+        if dropped := _referred_to([index], before, talk, names):
+            dropped.confidence = THRESHOLD * (1 - talk[index].score("drop") / 2)
+            dropped.later.append(index)
+
+
+def _cancellations(talk: Talk) -> Iterator[int]:
+    for index, passage in enumerate(talk):
+        nearby = max(talk[i].score("drop") for i in talk.around(index, index, 2, 2))
+        if passage.score("drop") == nearby > REVISES:
+            yield index
+
+
+def _referred_to(
+    lines: list[int], earlier: list[Draft], talk: Talk, names: set[str]
+) -> Draft | None:
+    said = talk.content_of(lines) - names
+    context = talk.content_of(talk.around(lines[0], lines[-1], before=3, after=1)) - names
+
+    def fit(draft: Draft) -> float:
+        subject = talk.content_of(talk.around(draft.lines[0], draft.lines[-1], before=1)) - names
+        if lines[0] - draft.lines[-1] <= 4:  # its own lines are that context
+            return max(talk.overlap(said, subject), SAME_SUBJECT * (len(said) < 3))
+        return max(talk.overlap(said, subject), 0.7 * talk.overlap(context, subject))
+
+    best = max(reversed(earlier), key=fit, default=None)
+    return best if best and fit(best) >= SAME_SUBJECT else None
+
+
+def _repeats(draft: Draft, earlier: Draft, talk: Talk, names: set[str]) -> bool:
+    if (
+        draft.person
+        and earlier.person
+        and draft.person != earlier.person
+        and draft.kind == "action"
+    ):
+        return False
+    one, other = content(draft.text) - names, content(earlier.text) - names
+    if len(one & other) < 2:
+        return words(draft.text) == words(earlier.text) and len(one) > 0
+    return talk.overlap(one, other) >= SAME
+
+
+def _merge(first: Draft, repeat: Draft) -> None:
+    first.person = first.person or repeat.person
+    first.due = first.due or repeat.due
+    if repeat.sure and not first.sure:
+        first.later += first.lines
+        first.main, first.lines, first.text = repeat.main, repeat.lines, repeat.text
+    else:
+        first.later += repeat.lines
+    first.confidence = max(first.confidence, repeat.confidence)

@@ -1,0 +1,37 @@
+"""Gives each stretch of the meeting a title and a line that stands for it."""
+
+from core.extraction.key_phrases import key_phrases
+from core.extraction.own_words import fullest_sentence, tidy
+from core.extraction.passages import Talk
+from core.extraction.words import content
+from core.findings import Sentence, Topic
+from core.transcript import Transcript, numbered
+
+UNTITLED = "Conversation"
+
+
+def topic_of(stretches: list[range], talk: Talk, transcript: Transcript) -> tuple[Topic, ...]:
+    """The topics cover every segment, also those that no tier was shown."""
+    ids = tuple(segment.id for segment in transcript.segments)
+    if not talk:
+        return (Topic(numbered("top", 1), UNTITLED, ids),) if ids else ()
+    position = {identifier: index for index, identifier in enumerate(ids)}
+    edges = [0, *(position[talk[s.start].segment.id] for s in stretches[1:]), len(ids)]
+    topics = []
+    for number, stretch in enumerate(stretches):
+        phrases = key_phrases(talk, stretch, 6)
+        line = talk[telling_lines(talk, stretch, phrases)[0]]
+        summary = Sentence(tidy(fullest_sentence(line)), (line.citation,))
+        covered = ids[edges[number] : edges[number + 1]]
+        topics.append(Topic(numbered("top", number + 1), _title(phrases), covered, summary))
+    return tuple(topics)
+
+
+def telling_lines(talk: Talk, stretch: range, phrases: list[str]) -> list[int]:
+    """The stretch's passages, those with the most of its key phrases first."""
+    subject = content(" ".join(phrases))
+    return sorted(stretch, key=lambda index: -talk.weight(talk[index].content & subject))
+
+
+def _title(phrases: list[str]) -> str:
+    return tidy(" and ".join(phrases[:2])) if phrases else UNTITLED

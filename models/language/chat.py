@@ -1,0 +1,87 @@
+"""Short greedy exchanges with a GGUF model, through its own chat template."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+import llama_cpp
+import numpy as np
+import psutil
+from llama_cpp.llama_chat_format import CHATML_CHAT_TEMPLATE, Jinja2ChatFormatter
+
+from core.engines import Model, Prompt
+from core.errors import DependencyError
+
+CONTEXT_TOKENS = 1536
+_SLOT = re.compile("\ue000(\\d+)\ue000")
+
+
+class Chat:
+    def __init__(self, model: Model, context_tokens: int = CONTEXT_TOKENS) -> None:
+        cores = psutil.cpu_count(logical=False) or 1
+        try:
+            self._llama = llama_cpp.Llama(
+                str(model.path),
+                n_ctx=context_tokens,
+                n_threads=cores,
+                n_threads_batch=cores,
+                n_gpu_layers=-1,  # has no effect on a build or a machine without a GPU
+                verbose=False,
+            )
+        except ValueError as error:
+            raise DependencyError(
+                f"llama.cpp cannot load {model.name}: it is damaged, of an unknown kind or too "
+                "large for the free memory. Remove it and get it again, or use --profile economy."
+            ) from error
+        self._vocabulary = llama_cpp.llama_model_get_vocab(self._llama.model)
+        self._template = Jinja2ChatFormatter(
+            self._llama.metadata.get("tokenizer.chat_template", CHATML_CHAT_TEMPLATE),
+            eos_token=self._spelling(self._llama.token_eos()),
+            bos_token=self._spelling(self._llama.token_bos()),
+        )
+
+    def reply(self, prompt: Prompt, *, one_line: bool = True) -> str:
+        said = b""
+        for token in islice(self._generate(prompt), prompt.max_tokens):
+            if llama_cpp.llama_vocab_is_eog(self._vocabulary, token):
+                break
+            said += self._llama.detokenize([token])
+            if one_line and b"\n" in said.lstrip():
+                said = said.lstrip().partition(b"\n")[0]
+                break
+        return said.decode(errors="ignore").strip()
+
+    def choose(self, prompt: Prompt, choices: list[str]) -> list[float]:
+        next(self._generate(prompt))
+        logits = llama_cpp.llama_get_logits_ith(self._llama.ctx, -1)
+        space = " " if prompt.reply_start else ""
+        chosen = np.array([logits[self.tokens(space + choice)[0]] for choice in choices])
+        weights = np.exp(chosen - chosen.max())
+        return [float(weight) for weight in weights / weights.sum()]
+
+    def tokens(self, text: str, *, special: bool = False) -> list[int]:
+        return list(self._llama.tokenize(text.encode(errors="replace"), False, special))
+
+    def _generate(self, prompt: Prompt) -> Iterator[int]:
+        """llama.cpp keeps what a prompt shares with the last, so the fixed part is read once."""
+        turns = [("system", prompt.instruction)]
+        for text, reply in prompt.examples:
+            turns += [("user", text), ("assistant", reply)]
+        turns.append(("user", prompt.text))
+        # The template gets placeholders, so that no spoken word can become a control token.
+        messages = [
+            {"role": role, "content": f"\ue000{i}\ue000"} for i, (role, _) in enumerate(turns)
+        ]
+        rendered = self._template(messages=messages, enable_thinking=False).prompt  # type: ignore[arg-type,unused-ignore]
+        pieces = [
+            self.tokens(turns[int(piece)][1]) if i % 2 else self.tokens(piece, special=True)
+            for i, piece in enumerate(_SLOT.split(rendered))
+        ]
+        pieces.append(self.tokens(prompt.reply_start))
+        excess = sum(map(len, pieces)) + prompt.max_tokens - self._llama.n_ctx()
+        pieces[-3] = pieces[-3][max(0, excess) :]  # the meeting's text loses its oldest words
+        tokens = [token for piece in pieces for token in piece]
+        return iter(self._llama.generate(tokens, temp=0, top_k=1))
+
+    def _spelling(self, token: int) -> str:
+        return str(self._llama.detokenize([token], special=True).decode()) if token >= 0 else ""
