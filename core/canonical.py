@@ -1,7 +1,6 @@
 """A packet's `canonical/` folder: the transcript as JSON, whole and in chunks, with an index."""
 
 import datetime as dt
-import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -56,7 +55,7 @@ def _row(segment: Segment) -> str:
         "text": segment.text,
         "raw_text": segment.raw_text or segment.text,
     }
-    return json.dumps(row, ensure_ascii=False)
+    return msgspec.json.encode(row).decode()
 
 
 def _fill(

@@ -46,6 +46,7 @@ def add_cues(draft: Draft, cues: list[Cue]) -> None:
         turns = list(_voices(draft, raw) if _VOICE.search(raw) else _labelled(cue, raw, names))
         if not any(turn.text.strip() for turn in turns):
             draft.skip(raw or cue.timing, "Cue without words", "SKIP-003" if raw else "SKIP-001")
+            continue
         for turn in turns:
             turn.start_ms, turn.end_ms = times
             turn.raw_text = raw if len(turns) == 1 else None

@@ -1,7 +1,7 @@
 """Timed cues: WebVTT, SubRip, SubViewer, and the text files that borrow their arrow.
 
 webvtt-py and srt drop a damaged cue, or the words after a stray blank line, without a sign. So
-the file is cut at its timing lines here, and the libraries are handed one cue at a time.
+the file is cut at its timing lines here, and the libraries read each cue's times.
 """
 
 import datetime as dt
@@ -9,8 +9,11 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from webvtt.errors import MalformedCaptionError
+from webvtt.models import Timestamp
+
 from core.readers.captions import Cue, add_cues
-from core.readers.draft import Draft
+from core.readers.draft import SENTENCE_ENDS, Draft
 from core.readers.titles import find_date
 
 _STAMP = r"-?\w{1,10}:[\w:.,]{1,20}"
@@ -71,9 +74,11 @@ def _take_identifiers(blocks: list[list[str]]) -> list[str]:
     is_numbered = sum(usual) * 2 >= len(blocks)
     identifiers = []
     for block, place, is_usual in zip(blocks, places, usual, strict=True):
-        touches = place == len(block) - 1 and block is not blocks[-1]
+        touches = 0 <= place == len(block) - 1 and block is not blocks[-1]
         set_off = not block[place - 1].strip() if place > 0 else block is blocks[0]
-        is_named = touches and set_off and (place > 0 or is_usual)
+        # YouTube opens a cue with a line of one space, and the words follow it.
+        is_apart = set_off and (is_usual or place > 1 or (place == 1 and not block[0]))
+        is_named = touches and is_apart and not block[place].endswith(SENTENCE_ENDS)
         is_number = is_usual and is_numbered and (touches or set_off)
         identifiers.append(block.pop(place).strip() if is_named or is_number else "")
     return identifiers
@@ -118,28 +123,21 @@ def _without_comments(block: list[str]) -> Iterator[str]:
 
 
 def _times(start: str, end: str) -> tuple[int, int] | None:
-    is_subrip = all(stamp.count(":") >= 2 and "." not in stamp for stamp in (start, end))
+    is_subrip = "." not in start + end and min(start.count(":"), end.count(":")) >= 2
     return (_subrip_times if is_subrip else _webvtt_times)(start, end)
 
 
 def _webvtt_times(start: str, end: str) -> tuple[int, int] | None:
-    from webvtt import Caption
-    from webvtt.errors import MalformedCaptionError
-
     try:
-        caption = Caption(_with_milliseconds(start), _with_milliseconds(end))
+        return _webvtt_ms(start), _webvtt_ms(end)
     except MalformedCaptionError:
         return None
-    first, last = (
-        ((time.hours * 60 + time.minutes) * 60 + time.seconds) * 1000 + time.milliseconds
-        for time in (caption.start_time, caption.end_time)
-    )
-    return first, last
 
 
-def _with_milliseconds(stamp: str) -> str:
+def _webvtt_ms(stamp: str) -> int:
     whole, _, fraction = stamp.replace(",", ".").partition(".")
-    return f"{whole}.{fraction[:3] or 0}"
+    time = Timestamp.from_string(f"{whole}.{fraction[:3] or 0}")
+    return int(((time.hours * 60 + time.minutes) * 60 + time.seconds) * 1000 + time.milliseconds)
 
 
 def _subrip_times(start: str, end: str) -> tuple[int, int] | None:

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePath
@@ -63,7 +64,8 @@ class Draft:
             if len(line) < _SHOWN:
                 self.date = self.date or find_date(line)
             words = len(line.split())
-            is_sentence = line.endswith(SENTENCE_ENDS) or words > 20
+            is_duration = words <= 6 and line[:1].isdecimal()  # "2 Min. 31 Sek."
+            is_sentence = (line.endswith(SENTENCE_ENDS) and not is_duration) or words > 20
             if is_sentence and not generated and not re.match(_FRONT_FIELD, line, re.IGNORECASE):
                 self.turns.append(Turn(line))
                 continue
@@ -73,7 +75,8 @@ class Draft:
 
 
 def clean(text: str) -> str:
-    return " ".join((text if text.isprintable() else _UNSEEN.sub("", text)).split())
+    seen = text if text.isprintable() else _UNSEEN.sub("", text)
+    return " ".join(unicodedata.normalize("NFC", seen).split())
 
 
 def cut(text: str, longest: int) -> Iterator[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from core.readers.draft import Draft, Turn
 from core.readers.layouts import BOILERPLATE, LAYOUTS, Layout
-from core.readers.speakers import Label, people
+from core.readers.speakers import Label, looks_like_name, people
 from core.readers.times import clock_ms, offset_ms, since_first
 from core.readers.titles import find_date, only_day
 
@@ -22,8 +22,7 @@ class Fit:
 
 def squeeze(lines: list[str]) -> str:
     """The text as layouts see it."""
-    text = "\n".join(filter(None, map(str.strip, lines)))
-    return text.replace("\u202f", " ").replace("\u00a0", " ")
+    return "\n".join(filter(None, map(str.strip, lines)))
 
 
 def best_layout(text: str, format: str | None) -> Fit | None:
@@ -45,6 +44,10 @@ def _fit(layout: Layout, text: str) -> Fit | None:
     named, above = sum(worded), text.count("\n", 0, headings[0].start())
     # An agenda has headings without words, and notes may quote a message or two.
     if named < max(1, 0.7 * len(worded)) or above > (8 if named > 1 else 3) * named:
+        return None
+    speakers = [heading["speaker"] for heading in headings if heading["speaker"]]
+    is_cast = len(set(speakers)) < len(speakers) or all(map(looks_like_name, speakers))
+    if not (is_cast or layout.unmistakable or named > 3):
         return None
     return Fit(layout, named, text.count("\n") + 1)
 
@@ -78,7 +81,7 @@ def read_headed(text: str, layout: Layout) -> Draft:
             words = "\n".join(_spoken_lines(draft, words))
         end = offset_ms(field["end"]) if field.get("end") else None
         draft.turns.append(Turn(words, field["speaker"], start, end, raw_text=body))
-        days.add(field.get("date") or "")
+        days.add(field.get("date") or field.get("day") or "")
     draft.date = only_day({find_date(day) for day in days}) or draft.date
     return draft
 

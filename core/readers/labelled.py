@@ -50,7 +50,10 @@ def split_lines(lines: list[str], is_markdown: bool, *, with_speakers: bool) -> 
     spoken = [line for line in split if line.text and not (line.is_heading and not line.label)]
     if sum(bool(line.label) for line in spoken) * 4 < len(spoken):
         _label_by_habit(spoken)
-    names = people([line.label for line in spoken if not line.is_bullet])
+    is_list = all(line.label for line in spoken if line.is_bullet) and all(
+        line.is_bullet for line in spoken[2:]
+    )
+    names = people([line.label for line in spoken if is_list or not line.is_bullet])
     if not _is_dialogue(spoken, names):
         names = set()
     for line in split:
@@ -77,6 +80,8 @@ def _take_times(lines: list[Line]) -> None:
     """One "10:30 is the earliest" is speech. Times are a habit of the file, or stand apart."""
     stamps = [(line, found) for line in lines if (found := _STAMP.match(line.text))]
     is_habit = len(stamps) >= max(2, 0.4 * len(lines))
+    if len(stamps) < 3 and len(lines) > 100:
+        return  # too few to place the other lines by
     for line, stamp in stamps:
         rest = line.text[stamp.end() :]
         is_alone = not rest and (len(stamps) > 1 or stamp["time"].count(":") == 2)
@@ -146,8 +151,15 @@ def _after_front(draft: Draft, lines: list[Line], first_label: int) -> list[Line
         lines, first_label = lines[start:], labels[start:].index(True)
     timed = (n for n, line in enumerate(lines[:first_label]) if line.start_ms is not None)
     start = next(timed, first_label)
+    start = next((n for n, line in enumerate(lines[:start]) if _is_section(line, lines)), start)
     draft.take_front([line.text for line in lines[:start] if not _is_skipped(draft, line)])
     return lines[start:]
+
+
+def _is_section(line: Line, lines: list[Line]) -> bool:
+    """A title is the only heading of its level."""
+    level = line.raw.partition(" ")[0] + " "
+    return line.is_heading and any(n.raw.startswith(level) for n in lines if n is not line)
 
 
 def _is_skipped(draft: Draft, line: Line) -> bool:
@@ -221,6 +233,8 @@ def _after_title(draft: Draft, lines: list[Line]) -> list[Line]:
     if len(lines) < 2 or not captions or captions[0] is not lines[0]:
         return lines
     first, second = lines[:2]
+    if _is_section(first, lines):
+        return lines
     is_above_times = first.start_ms is None and second.start_ms is not None
     if first.start_ms is None and (second.follows_blank or is_above_times):
         draft.title = tidy_title(first.text)

@@ -1,7 +1,7 @@
 """Products whose exports put a heading before each turn. A new one is a few lines here.
 
 Patterns see the file without blank lines and indentation, and ignore case. A heading starts a
-line, and may capture `speaker`, `time`, `end` and `date`. The words run to the next heading.
+line, and may capture `speaker`, `time`, `end`, and `date` or `day`. The words run to the next heading.
 """
 
 from dataclasses import dataclass
@@ -26,6 +26,11 @@ class Layout:
 _SPEAKER = r"(?P<speaker>[^\n]{1,80}?)"
 _NO_COLON = r"(?P<speaker>[^\n:]{1,80}?)"
 _TIME = rf"(?P<time>{OFFSET})(?: ?[-–] ?(?P<end>{OFFSET}))?"
+# Where there is no picture, the initials of the name on the next line are copied in its place.
+_INITIALS = (
+    r"(?:(?P<first>\w)(?P<last>\w)?\n(?=(?:[^\n]{0,60}[ (])?(?P=first))"
+    r"(?(last)(?=(?:[^\n]{0,60}[ (])?(?P=last))))?"
+)
 _GAP = r"[ \t]{1,40}"
 _TO = "to|an|à|a|para|aan|naar|till|do"
 _FROM = "from|von|de|da|van|från|od"
@@ -34,7 +39,7 @@ LAYOUTS = (
     Layout(
         "whatsapp",
         rf"[\u200e\u200f]?\[?(?:(?P<date>{NUMERIC_DATE}),? (?:\w{{1,3}} )?{CLOCK}"
-        rf"|{CLOCK}, {NUMERIC_DATE})(?: \w{{2,12}})?(?:\] |\u200f? [-–] )"
+        rf"|{CLOCK}, (?P<day>{NUMERIC_DATE}))(?: \w{{2,12}})?(?:\] |\u200f? [-–] )"
         r'(?:(?:~ )?(?P<speaker>[^\n:"“„«]{1,60}):(?: |$))?',
         clock="none",
         unmistakable=True,
@@ -72,19 +77,19 @@ LAYOUTS = (
     ),
     Layout(
         "teams",  # copied from the transcript pane, with the text meant for screen readers
-        rf"(?:(?:(?-i:[^\W\d_a-z]{{1,3}})\n)?[^\n]{{1,80}}\n{SPELLED}\n?{OFFSET}\n)?"
+        rf"(?:{_INITIALS}[^\n]{{1,80}}\n{SPELLED}\n?{OFFSET}\n)?"
         rf"(?!\d){_NO_COLON} (?P<time>{SPELLED})$",
     ),
     Layout("rev", rf"(?:{_NO_COLON}:? ?)?[(\[]{_TIME}[)\]](?: ?:|$)"),
     Layout("rev", rf"{_NO_COLON}: [(\[]{_TIME}[)\]]"),
     Layout(
         "name-and-time",
-        rf"(?:{_NO_COLON}(?: [-–|•·])?{_GAP})?{_TIME}$",
+        rf"(?:{_NO_COLON}(?: [-–|•·]|:)?{_GAP})?{_TIME}$",
         products=("otter", "teams", "webex", "fireflies"),
     ),
     Layout(
         "name-and-time",
-        rf"(?:(?-i:[A-Z]{{2}})\n)?{_NO_COLON}\n{_TIME}$",
+        rf"{_INITIALS}{_NO_COLON}\n{_TIME}$",
         products=("teams", "webex", "fireflies"),
     ),
     Layout("fathom", rf"@?{_TIME}(?:(?: [-–|])?{_GAP}|\n){_NO_COLON}$"),
@@ -94,7 +99,9 @@ LAYOUTS = (
         clock="none",
     ),
     Layout(
-        "chat", rf"\[(?:{NUMERIC_DATE},? )?\d\d?:\d\d ?[ap]m\] {_NO_COLON}(?::|$)", clock="none"
+        "chat",
+        rf"\[(?:[\d/.-]{{3,10}},? |\w{{3,12}} )?\d\d?:\d\d ?[ap]m\] {_NO_COLON}(?::|$)",
+        clock="none",
     ),
 )
 

@@ -4,7 +4,7 @@ import re
 
 BULLET = re.compile(r"(?:[-*+•◦▪‣–]|\d{1,3}[.)])\s+(?:\[[ xX]\]\s+)?")
 _HEADING = re.compile(r"#{1,6}\s+")
-_SIGNS = re.compile(r"^(?:#{1,6} \S|\W{0,2}\*\*\w)|\]\(https?:", re.MULTILINE)
+_SIGNS = re.compile(r"^#{1,6} \S|(?<![\w*])\*\*\w[^*\n]{0,80}\*\*|\]\(https?:", re.MULTILINE)
 _INLINE = (
     (r"\s?\{#[^{}]{1,80}\}$|^> |</?(?:br|b|i|u) ?/?>", ""),
     (r"!?\[([^\[\]]{0,300})\]\( ?[^\s()]{0,1000}(?:\([^\s()]{0,100}\))? ?\)", r"\1"),

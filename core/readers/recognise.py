@@ -12,7 +12,16 @@ from core.readers.draft import Draft
 from core.readers.limits import MAX_LINES, check_count
 
 Users = Callable[[], object]  # finds Slack's `users.json`, should the text turn out to need it
-_JSON_STARTS = re.compile(r'\s*(?:\[\s*)?\{\s*["}]|\s*\[\s*[\[\]]\s*[\[\]{]|\s*\[\]\s*$')
+# A title or a comment may stand above the JSON.
+_JSON_STARTS = re.compile(
+    r'\s*+(?:[^\n{\[]{1,200}\n\s*+)?(?=(?:\[\s*+)*+\{\s*+"|\[\s*+[\[\]]\s*+[\[\]]|(?:\[\]|\{\})\s*$)'
+)
+_FENCED = re.compile(r"\s*+```\w*+ *\n(.*\n)```\s*", re.DOTALL)
+_TIDYING = (
+    ("\r\r?\n|[\r\x0b\x0c]", "\n"),
+    ("\ufeff|\0|\x1b\\[[\\d;]{0,20}m", ""),  # with a terminal's colours
+    ("[\u00a0\u202f]", " "),
+)
 
 
 def recognise(text: str, name: str, format: str | None, users: Users = lambda: None) -> Draft:
@@ -21,11 +30,11 @@ def recognise(text: str, name: str, format: str | None, users: Users = lambda: N
     if not text or text.isspace():
         raise InputError(f"{name} is empty. Choose a file that has a transcript in it.")
     check_count(max(text.count("\n"), text.count("\r")), MAX_LINES, "lines", name)
-    text = re.sub("\r\r?\n|[\r\x0b\x0c]", "\n", text.replace("\ufeff", ""))
+    text = _tidied(text)
     lines = text.split("\n")
     draft = None
-    if format in formats.JSON or (not format and _JSON_STARTS.match(text)):
-        draft = _read_json(text, name, format, users)
+    if format in (None, *formats.JSON) and (above := _JSON_STARTS.match(text)):
+        draft = _read_json(text[above.end() :], name, format, users)
     elif format in (None, *formats.CUES):
         draft = read_cues(lines, forced=format is not None)
     if not draft and format not in (*formats.JSON, *formats.CUES):
@@ -33,6 +42,14 @@ def recognise(text: str, name: str, format: str | None, users: Users = lambda: N
     if not draft:
         raise InputError(f"{name} is not in the {format} format. Leave out --format to detect it.")
     return draft
+
+
+def _tidied(text: str) -> str:
+    """Without what saving, or copying from a page or a terminal, did to it."""
+    for pattern, replacement in _TIDYING:
+        text = re.sub(pattern, replacement, text)
+    fenced = _FENCED.fullmatch(text)
+    return fenced[1] if fenced and "```\n" not in fenced[1] else text
 
 
 def parse_json(text: str, name: str) -> tuple[object, list[str]]:

@@ -151,7 +151,7 @@ def _add_rows(draft: Draft, rows: list[Record]) -> None:
 
 def _number(text: str) -> float | None:
     # A spreadsheet groups the digits of milliseconds: 4,660 or 1.204.660.
-    if re.fullmatch(r"\d{1,3}(?:[ ,'\u00a0\u202f]\d{3})+|\d{1,3}(?:\.\d{3}){2,}", text):
+    if re.fullmatch(r"\d{1,3}(?:[ ,']\d{3})+|\d{1,3}(?:\.\d{3}){2,}", text):
         text = re.sub(r"\D", "", text)
     try:
         number = float(text.replace(",", ".").removesuffix("s"))
@@ -168,7 +168,7 @@ def _unit_ms(rows: list[Record]) -> int:
     ends = [_number(_first(row, _END).strip()) for row in rows]
     paces = sorted(
         (until - start) / max(1, len(_first(row, _TEXT)) / 6)
-        for row, start, end, following in zip(rows, starts, ends, [*starts[1:], None], strict=True)
+        for row, start, end, following in zip(rows, starts, ends, [*starts, None][1:], strict=True)
         if start is not None and (until := end or following)
     )
     return 1 if paces and paces[len(paces) // 2] > 30 else 1000

@@ -10,7 +10,7 @@ from core.readers.values import Record, at, records, text_at
 
 # Any other subtype is Slack's own notice: a join, a new topic, a pin.
 _WRITTEN = ("", "thread_broadcast", "file_share", "me_message", "bot_message", "file_comment")
-_REFERENCE = re.compile(r"<([^<>|]{1,2000})(?:\|([^<>]{0,500}))?>")
+_REFERENCE = re.compile(r"<((?:[@#!]|\w{2,20}:)[^<>|]{1,2000})(?:\|([^<>]{0,500}))?>")
 
 
 def slack_messages(document: object) -> list[Record]:

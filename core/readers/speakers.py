@@ -42,8 +42,7 @@ def spellings(names: Iterable[str]) -> dict[str, str]:
     """For each spelling, the one that the file uses most for that person."""
     usual: dict[str, str] = {}
     return {
-        name: usual.setdefault(name_key(name), unicodedata.normalize("NFC", name))
-        for name, _ in Counter(names).most_common()
+        name: usual.setdefault(name_key(name), name) for name, _ in Counter(names).most_common()
     }
 
 
@@ -105,10 +104,8 @@ def _words(label: str) -> list[str]:
 
 
 def _is_ruled_out(label: str) -> bool:
-    if re.fullmatch(r"\+\d[\d ()\u00a0\u2011-]{6,20}", label):
+    if re.fullmatch(r"\+\d[\d ()*\u2011-]{6,20}|\d[\d*]{8,14}", label):
         return False  # a caller, known by the number
-    if re.fullmatch(r"\d[\d*]{6,14}", label):
-        return False
     words = _words(label)
     return (
         not words

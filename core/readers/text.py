@@ -13,14 +13,14 @@ class Decoded(NamedTuple):
 def decode(data: bytes, name: str) -> Decoded:
     from charset_normalizer import from_bytes
 
-    # Left to guess among all it knows, the library misreads short Windows-1252 files. Its
-    # threshold for "mess" would refuse real chats, which are full of emoji and code.
+    # Left to guess among all it knows, the library misreads short Windows-1252 files. At its
+    # default threshold it refuses short French; far above this one it passes Russian as French.
     best = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10, preemptive_behaviour=False
+        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=0.7, preemptive_behaviour=False
     ).best()
-    if best is None or "\0" in str(best):
+    if best is None or str(best).count("\0") * 100 > len(data):
         raise InputError(
-            f"{name} is not a text file, or not in UTF-8, UTF-16 or Windows-1252. "
+            f"{name} is not a text file, or its encoding cannot be told. "
             "Choose a transcript, or save it again as UTF-8."
         )
     return Decoded(str(best).removeprefix("\ufeff"), best.encoding.replace("_", "-"))
