@@ -187,6 +187,7 @@ def _record(identifier: str, seen: Preview, plan: ModelPlan, transcript: Transcr
         options=job.options.packet,
         remarks=(*plan.remarks, *([seen.warning] if seen.warning else [])),
         recording=job.source.path if media else None,
+        word_timestamps=job.options.speech.word_timestamps,
     )
 
 
