@@ -21,7 +21,6 @@ class Draft:
     lines: dict[str, Segment]
     items: dict[str, Item]
     topics: dict[str, Topic]
-    summary: list[Sentence]
     off_record: set[str] = field(default_factory=set)
     rejected: set[str] = field(default_factory=set)
     typed: set[tuple[str, str]] = field(default_factory=set)  # (id, field) that the user gave
@@ -36,13 +35,12 @@ class Draft:
             {line.id: line for line in meeting.transcript.segments},
             {item.id: item for item in meeting.findings.items},
             {topic.id: topic for topic in meeting.findings.topics},
-            list(meeting.findings.summary),
         )
 
     def copy(self) -> "Draft":
         twin = copy(self)
         for name, value in vars(self).items():
-            if isinstance(value, dict | list | set):
+            if isinstance(value, dict | set):
                 setattr(twin, name, value.copy())
         return twin
 
@@ -58,18 +56,17 @@ class Draft:
         self.items = {name: change(item) for name, item in self.items.items()}
 
     def change_sentences(self, change: Callable[[Sentence], Sentence]) -> None:
-        """Those of the summary and of the topics."""
-        self.summary = list(map(change, self.summary))
+        """The topics' summaries. The meeting's is put together afresh from the findings."""
         for topic in self.topics.values():
             if topic.summary:
                 self.topics[topic.id] = replace(topic, summary=change(topic.summary))
 
     def change_citations(self, change: Callable[[Citation], Citation]) -> None:
-        self.change_items(lambda item: recited(item, change))
+        self.change_items(lambda item: _recited(item, change))
         self.change_sentences(lambda s: Sentence(s.text, tuple(map(change, s.citations))))
 
 
-def recited(item: Item, change: Callable[[Citation], Citation]) -> Item:
+def _recited(item: Item, change: Callable[[Citation], Citation]) -> Item:
     return replace(
         item,
         citation=change(item.citation),

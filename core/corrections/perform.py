@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from core.corrections import edits
 from core.corrections.draft import Draft, reworded
-from core.corrections.wording import Rewording, name_swapper, reworded_words, swap
+from core.corrections.wording import Rewording, name_swapper, reworded_words
 from core.errors import UsageError
 from core.findings import ENTITY_PREFIX, ID_PREFIXES, Citation, Item, Sentence
 from core.packet.markup import ELLIPSIS, one_line, shorten
@@ -100,20 +100,8 @@ def _rename_speaker(draft: Draft, old: str, new: str) -> None:
         person = item.person and rename(item.person, own=True)
         return replace(reworded(item, rename), person=person)
 
-    theirs = {c.segment_id for i in draft.items.values() if i.person == old for c in i.citations}
     draft.change_items(in_item)
-    draft.change_sentences(
-        lambda s: replace(
-            s,
-            text=rename(
-                s.text,
-                own=any(
-                    c.segment_id in theirs or draft.lines[c.segment_id].speaker == new
-                    for c in s.citations
-                ),
-            ),
-        )
-    )
+    draft.change_sentences(lambda sentence: replace(sentence, text=rename(sentence.text)))
     suggestions = tuple(s for s in draft.source.name_suggestions if s.speaker != old)
     notices = tuple(replace(n, message=rename(n.message)) for n in draft.source.notices)
     draft.source = replace(draft.source, name_suggestions=suggestions, notices=notices)
@@ -129,7 +117,6 @@ def _set_speaker(draft: Draft, lines: list[Segment], speaker: str | None) -> Non
         said_by = before.get(item.citation.segment_id)
         if said_by and item.person == said_by and (item.id, "person") not in draft.typed:
             draft.items[item.id] = replace(item, person=speaker)
-            _follow_item(draft, item, said_by, speaker)
 
 
 def _put_wordings(draft: Draft, texts: Mapping[str, str]) -> dict[str, Rewording]:
@@ -225,29 +212,11 @@ def _edit_item(draft: Draft, item: Item, edit: edits.ItemEdit) -> None:
     for name, new in changes.items():
         draft.typed.add((item.id, name))
         if old := getattr(item, name):
-            _follow_item(draft, item, old, new)
             # A domain's item repeats its text, owner and date among its attributes.
             swapped = ((key, new if value == old else value) for key, value in attributes.items())
             attributes = {key: value for key, value in swapped if value is not None}
     draft.rejected.discard(item.id)
     draft.items[item.id] = replace(item, confirmed=True, attributes=attributes, **changes)
-
-
-def _follow_item(draft: Draft, item: Item, old: str, new: str | None) -> None:
-    """Where the summary repeats what was corrected in an item, it is corrected too."""
-    stand_in = "someone" if old == item.person else ""
-    first_name = old.partition(" ")[0] if old == item.person else old
-
-    def follow(sentence: Sentence) -> Sentence:
-        if all(c.segment_id != item.citation.segment_id for c in sentence.citations):
-            return sentence
-        for phrase in (old.rstrip(".") or old, first_name):
-            text = swap(sentence.text, phrase, (new or stand_in).rstrip("."))
-            if text != sentence.text:
-                return replace(sentence, text=one_line(text).replace(" .", ".") or ELLIPSIS)
-        return sentence
-
-    draft.change_sentences(follow)
 
 
 def _add_item(draft: Draft, edit: edits.AddItem) -> None:

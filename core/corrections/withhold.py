@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from core.corrections.draft import Draft
 from core.corrections.wording import ALIKE, is_small, likeness, words_in
+from core.extraction.summary import summarise
 from core.findings import Citation, Item, Sentence, Topic
 from core.meeting import Meeting
 from core.transcript import Notice, Segment, number_of
@@ -31,13 +32,13 @@ def on_the_record(draft: Draft) -> Meeting:
             s for s in draft.source.name_suggestions if s.segment_id not in draft.off_record
         ),
     )
-    findings = replace(
-        draft.original.findings,
-        items=censor.items(),
-        topics=tuple(filter(None, map(censor.topic, draft.topics.values()))),
-        summary=tuple(filter(censor.passes_sentence, draft.summary)),
-    )
-    return Meeting(draft.record, transcript, findings)
+    found = draft.original.findings
+    topics = tuple(filter(None, map(censor.topic, draft.topics.values())))
+    meeting = Meeting(draft.record, transcript, replace(found, items=censor.items(), topics=topics))
+    if meeting.findings == found:
+        return meeting
+    standing = [item for item in meeting.findings.items if meeting.is_sure(item) and not item.done]
+    return replace(meeting, findings=replace(meeting.findings, summary=summarise(standing, topics)))
 
 
 class _Censor:
@@ -61,31 +62,22 @@ class _Censor:
         return tuple(items)
 
     def topic(self, topic: Topic) -> Topic | None:
-        if topic.summary and not self.passes_sentence(topic.summary):
-            topic = replace(topic, summary=None)
+        summary = topic.summary
+        if summary and any(self._repeats(summary, item) for item in self._rejected):
+            summary = None
         if self._off.isdisjoint(topic.segment_ids):
-            return topic
+            return replace(topic, summary=summary)
         shown = tuple(name for name in topic.segment_ids if name not in self._off)
         if not shown:
             return None
         scope = [self._draft.lines[name] for name in topic.segment_ids]
-        title = f"Topic {number_of(topic.id)}" if topic.id in self._lost_titles else topic.title
-        summary = (
-            topic.summary if topic.summary and self._borne_out(topic.summary.text, scope) else None
-        )
-        return Topic(topic.id, title, shown, summary)
-
-    def passes_sentence(self, sentence: Sentence) -> bool:
-        if any(self._repeats(sentence, item) for item in self._rejected):
-            return False
-        if not self._off:
-            return True
-        said = sentence.text.casefold()
-        return (
-            not self._cites_hidden(sentence.citations)
-            and not any(title in said for title in self._lost_titles.values())
-            and self._borne_out(sentence.text, self._around(sentence.citations))
-        )
+        if summary and (
+            self._cites_hidden(summary.citations) or not self._borne_out(summary.text, scope)
+        ):
+            summary = None
+        if (topic.id, "title") in self._draft.typed or self._borne_out(topic.title, scope):
+            return Topic(topic.id, topic.title, shown, summary)
+        return Topic(topic.id, f"Topic {number_of(topic.id)}", shown, summary)
 
     def passes_notice(self, notice: Notice) -> bool:
         if not self._off or notice.start_ms is None:
@@ -171,16 +163,6 @@ class _Censor:
     def _names(self) -> set[str]:
         speakers = {line.speaker for line in self._lines if line.id not in self._off}
         return set(words_in(" ".join(filter(None, speakers))))
-
-    @cached_property
-    def _lost_titles(self) -> dict[str, str]:
-        return {
-            topic.id: topic.title.casefold()
-            for topic in self._draft.topics.values()
-            if not self._off.isdisjoint(topic.segment_ids)
-            and (topic.id, "title") not in self._draft.typed
-            and not self._borne_out(topic.title, [self._draft.lines[s] for s in topic.segment_ids])
-        }
 
 
 def _words_of(lines: Iterable[Segment]) -> set[str]:

@@ -82,7 +82,7 @@ class Rewording:
         if text and not is_small(text) and self.old.count(text) == 1:
             return self._now(text)
         for old, new in self._changes():
-            text = swap(text, old, new)
+            text = _swap(text, old, new)
         gone = {word.casefold() for word in self._telling} - set(words_in(self.new))
         return " ".join(text.split()) if gone.isdisjoint(words_in(text)) else ""
 
@@ -114,7 +114,7 @@ def is_small(word: str) -> bool:
     return len(word) <= 4 and word.isascii() and word.isalpha()
 
 
-def swap(text: str, old: str, new: str) -> str:
+def _swap(text: str, old: str, new: str) -> str:
     """Replaces a phrase that `text` holds exactly once."""
     swapped, count = _phrase(old).subn(lambda found: _cased_like(found[0], old, new), text)
     return swapped if count == 1 else text

@@ -4,7 +4,7 @@ import html
 import re
 
 ELLIPSIS = "…"
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ufeff]")
 # Only what could start markup where it stands, so that the source stays easy to read.
 _MARKUP = re.compile(
     r"""(?P<entity>(?:&\#?\w{1,32};)+)

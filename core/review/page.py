@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from core.meeting import Meeting
 from core.packet.markup import counted, escape, shorten
+from core.packet.names import SOFT_TOKENS
 from core.review.result import Criterion, Issue, Review
+from core.tokens import count_tokens
 from core.transcript import Notice, clock
 
 MOST_NOTICES = 200
@@ -68,6 +70,9 @@ def _fault(issue: Issue) -> str:
 
 def _cautions(meeting: Meeting) -> Iterator[str]:
     yield from map(escape, dict.fromkeys((*meeting.findings.caveats, *meeting.record.remarks)))
+    for line in meeting.transcript.segments:
+        if len(line.text.encode()) > SOFT_TOKENS and count_tokens(line.text) > SOFT_TOKENS:
+            yield f"{line.id} is longer than a page should be, and is kept whole."
     if unsure := sum(not meeting.is_sure(item) for item in meeting.findings.items):
         yield f"Listed apart as uncertain: {counted(unsure, 'item')}."
 

@@ -88,7 +88,7 @@ def test_quotes_words_and_items_follow_an_edited_line(desk):
     decision, line = item(meeting, "dec-001"), meeting.transcript.segments[1]
     assert decision.citation.quote == "we decided not to launch on March 19."
     assert decision.text == "Launch on March 19"
-    assert meeting.findings.summary[0].text == "The team will launch on March 19."
+    assert meeting.findings.topics[0].summary.text == "The team will launch on March 19."
     assert "".join(word.text for word in line.words).strip() == text
     assert line.words[-1].end_ms == desk.folder.original().transcript.segments[1].words[-1].end_ms
     assert (desk.original_text("seg-002"), desk.original_text("seg-001")) == (LINES[1][1], None)
@@ -108,12 +108,15 @@ def test_a_promise_goes_with_its_line_to_another_speaker(desk):
     assert [item(meeting, name).person for name in ("act-001", "act-002")] == ["Lee", "Sam Okafor"]
 
 
-def test_the_summary_follows_a_reassigned_or_rejected_item(desk):
-    summary = desk.apply(edits.AssignItem("act-002", "Lee")).findings.summary
-    assert summary[1].text == "Lee sends the cost sheet to finance."
-    assert len(desk.apply(edits.RejectItem("act-002")).findings.summary) == 1
+def test_the_summary_follows_the_items_and_topics(desk):
+    def summary_after(edit):
+        return " ".join(sentence.text for sentence in desk.apply(edit).findings.summary)
+
+    assert "finance (Lee, tomorrow)" in summary_after(edits.AssignItem("act-002", "Lee"))
+    assert "finance" not in summary_after(edits.RejectItem("act-002"))
     assert [rejected.id for rejected in desk.rejected] == ["act-002"]
-    assert desk.apply(edits.AcceptItem("act-002")).findings.summary == summary
+    assert "finance" in summary_after(edits.AcceptItem("act-002"))
+    assert "Go-live" in summary_after(edits.RenameTopic("top-001", "Go-live"))
 
 
 @pytest.mark.parametrize(

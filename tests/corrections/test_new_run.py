@@ -1,5 +1,7 @@
 """Corrections outlive a run that finds other items, cuts other lines and hears other voices."""
 
+import random
+
 import pytest
 from msgspec.structs import replace
 
@@ -176,3 +178,33 @@ def test_an_edit_made_while_a_run_finishes_lands_on_what_the_user_saw(desk):
         ("act-001", False),
         ("act-002", True),
     ]
+
+
+def any_edit(desk, chance):
+    line = chance.choice(desk.lines)
+    words = line.text.split()
+    word, names = chance.choice(words), (line.id, chance.choice(desk.lines).id)
+    choices = [
+        edits.EditLine(line.id, " ".join(chance.choices([*words, "新", "*new*"], k=4))),
+        edits.Replace(word, chance.choice(["", "x y", word * 2])),
+        edits.TakeOffRecord(names),
+        edits.PutBackOnRecord(names),
+        edits.SetSpeaker(names, chance.choice([None, "Lee"])),
+        edits.AddItem("question", names),
+    ]
+    if line.speaker:
+        choices.append(edits.RenameSpeaker(line.speaker, chance.choice(["Lee", word])))
+    for found in desk.meeting.findings.items[-2:]:
+        choices += [edits.RejectItem(found.id), edits.AssignItem(found.id, line.speaker)]
+    return chance.choice(choices)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_any_mix_of_edits_and_runs_leaves_a_true_packet(desk, seed):
+    chance = random.Random(seed)
+    for run in (recut(chance.randint(2, 20)), recut(9, timed=False), desk.folder.original()):
+        for _ in range(8):
+            desk.apply(any_edit(desk, chance))
+        assert desk.meeting == Desk(desk.folder).meeting
+        for line in run_again(desk, run).transcript.segments:
+            assert not line.words or "".join(w.text for w in line.words).strip() == line.text

@@ -27,7 +27,7 @@ AWKWARD = {
     "style a:#f00;": "style a#58;#35;f00;",
     "two\nlines": "two lines",
     "预算（第三季度）🚀": "预算（第三季度）🚀",
-    " ": "Untitled",
+    " \ufeff": "Untitled",
 }
 
 

@@ -175,6 +175,7 @@ def test_an_enormous_line_stays_whole_in_a_part_of_its_own(tmp_path):
     flawless(folder)
     part = read(folder, "02-transcript-part-002.md")
     assert text in part and part.count("<a id=") == 1
+    assert "seg-002 is longer than a page" in read(folder, names.REVIEW)
 
 
 def test_word_times_are_written_only_when_asked_for():
