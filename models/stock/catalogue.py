@@ -70,7 +70,7 @@ def load_catalogue() -> Catalogue:
 
 def find_listing(name: str, listings: Iterable[Listing]) -> Listing | None:
     """Whatever the case, and "faster-whisper-small" or "whisper-small" for "small"."""
-    for listing in listings:
+    for listing in sorted(listings, key=lambda listing: listing.name != name):
         if _plain(name) in map(_plain, (listing.name, *listing.aliases)):
             return listing
     return None

@@ -180,21 +180,21 @@ class Planner:
 
     def _pick(self, candidates: Sequence[Listing]) -> Model:
         """The first that is installed, else the first, of those that fit in memory."""
-        fitting = self._fitting(candidates) or candidates[-1:]
-        chosen = next(filter(self._store.has, fitting), None)
-        if chosen is None:
-            chosen = fitting[0]
+        installed = list(filter(self._store.has, candidates))
+        pool = installed if any(map(self._fits, installed)) else candidates
+        fitting = self._fitting(pool) or pool[-1:]
+        if not self._store.has(fitting[0]):
             self.needs.append(Need(fitting))
-        return self._use(chosen, self._store.path(chosen))
+        return self._use(fitting[0], self._store.path(fitting[0]))
 
     def _use(self, listing: Listing, path: Path) -> Model:
-        if listing.memory_bytes > self._free_bytes:
+        if not self._fits(listing):
             raise OperationFailed(
                 f"{self._shortfall(listing)}. Close other programs, or choose a lighter profile."
             )
         if path.exists() and (damage := find_damage(path)):
             cure = (
-                f"Get it again with: minutebook models get {listing.name} {CONSENT}"
+                f"Remove it, or get it again with: minutebook models get {listing.name} {CONSENT}"
                 if listing.sources
                 else f"Replace {path} with a whole copy."
             )
@@ -202,10 +202,13 @@ class Planner:
         self._memory_bytes = max(self._memory_bytes, listing.memory_bytes)
         return Model(listing.name, path)
 
+    def _fits(self, listing: Listing) -> bool:
+        return listing.memory_bytes <= self._free_bytes
+
     def _fitting(self, candidates: Sequence[Listing]) -> list[Listing]:
         fitting: list[Listing] = []
         for listing in candidates:
-            if listing.memory_bytes <= self._free_bytes:
+            if self._fits(listing):
                 fitting.append(listing)
             elif not fitting:
                 self.remarks.append(f"{self._shortfall(listing)}, so it cannot be used now.")

@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from core.errors import DependencyError, InputError, reading, writing
+from core.errors import InputError, reading, writing
 from core.storage.files import make_folder
 from models.stock.catalogue import Kind
 from models.stock.store import WHISPER_FILES, find_damage, ready_kind, seal
@@ -79,7 +79,7 @@ def _try_out(kind: Kind, path: Path) -> None:
     with reading(path):
         fault = find_damage(path) or trial(path)
     if fault:
-        raise DependencyError(f"{path} cannot be used: {fault}. Get a whole copy of the model.")
+        raise InputError(f"{path} cannot be used: {fault}. Get a whole copy of the right model.")
 
 
 def _whisper_fault(path: Path) -> str | None:

@@ -31,8 +31,8 @@ def test_get_needs_no_consent_for_what_is_there(home):
 
 
 def test_list_and_remove(home):
-    stock(home / "models", "base", "mine.gguf")
-    assert models("remove", "mine")[0] == 0
+    stock(home / "models", "base", "mine.gguf", "faster-whisper-base")
+    assert [models("remove", name)[0] for name in ("mine", "faster-whisper-base")] == [0, 0]
     listed = models("list")[1]["data"]["models"]
     assert [each["name"] for each in listed if each["state"] != "absent"] == ["base"]
     assert sorted(path.name for path in (home / "models").glob("[!.]*")) == ["base"]

@@ -70,7 +70,9 @@ def test_a_named_profile_never_falls_back(shelf):
     ]
 
 
-def test_a_later_candidate_or_a_missing_speaker_model_asks_for_no_download(shelf):
+@pytest.mark.parametrize("free", [2_500_000_000, 16_000_000_000])
+def test_a_later_candidate_or_a_missing_speaker_model_asks_for_no_download(shelf, memory, free):
+    memory.available = free
     stock(shelf.folder, "small", f"{SMOL}.gguf")
     plan = shelf.plan(BALANCED, speech=True)
     assert (plan.downloads, plan.speakers, plan.extractor.name) == ((), None, SMOL)

@@ -6,7 +6,7 @@ import pytest
 
 from app.examples import EXAMPLE_RECORDING
 from core.control import Control
-from core.errors import DependencyError, InputError, UsageError
+from core.errors import InputError, UsageError
 from core.options import ModelOptions
 
 
@@ -58,7 +58,7 @@ def test_add_refuses_what_would_not_load(shelf, small_models, tmp_path):
     (tmp_path / "page.onnx").write_bytes(b"<html>Sign in</html>")
     (tmp_path / "empty.gguf").touch()
     for name in ("cut", "cut.gguf", "page.onnx", "empty.gguf"):
-        with pytest.raises(DependencyError, match="Get a whole copy"):
+        with pytest.raises(InputError, match="Get a whole copy"):
             shelf.add(tmp_path / name, Control())
     for path in (tmp_path / "gone.gguf", EXAMPLE_RECORDING, tmp_path):
         with pytest.raises(InputError):
