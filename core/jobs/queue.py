@@ -8,9 +8,13 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.jobs.job import Job
+from core.control import Control, Stage
+from core.engines import Engines, Shelf
+from core.jobs.job import Job, Outcome
 from core.storage.files import read_stamped, write_stamped
+from core.storage.folder import PacketFolder
 from core.storage.locks import lock_for
+from core.transcript import Transcript
 
 
 class Entry(Struct, frozen=True):
@@ -74,3 +78,33 @@ class StoredQueue:
             backlog = change(self.load())
             write_stamped(self.path, backlog)
         return backlog
+
+
+def packet_to_redo(job: Job) -> PacketFolder | None:
+    """A job whose source is a packet finds that packet's items again."""
+    folder = PacketFolder(Path(job.source.path))
+    return folder if folder.is_whole else None
+
+
+def expected_for(job: Job, shelf: Shelf) -> dict[Stage, float]:
+    """Seconds by stage."""
+    from core.jobs.pace import expected_seconds, workload
+    from core.sources.contents import Contents
+    from core.sources.preview import preview
+
+    if packet := packet_to_redo(job):
+        contents = Contents(None, packet.require("transcript", Transcript))
+        plan = shelf.plan(job.options.models, speech=False)
+        return expected_seconds(workload(contents, job.options, plan))
+    return preview(job, shelf).seconds
+
+
+def run_queued(job: Job, engines: Engines, control: Control, allow_download: bool) -> Outcome:
+    from core.jobs.process import extract_again, process
+
+    if packet := packet_to_redo(job):
+        models, domain = job.options.models, job.options.domain
+        return extract_again(
+            packet, models, domain, engines, control, allow_download=allow_download
+        )
+    return process(job, engines, control, allow_download=allow_download)

@@ -1,0 +1,1 @@
+"""From a drop to a packet: the preview and the queue."""

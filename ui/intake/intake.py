@@ -1,0 +1,103 @@
+"""Takes what is dropped, opened or pasted, and leads it through the preview to the queue."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMimeData, QObject, Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
+
+from core.errors import reading
+from core.jobs.job import Job
+from core.options import ModelOptions, Options, SpeechOptions
+from core.sources.source import Source
+from core.storage.folder import PacketFolder
+from ui.intake.pasted import keep_pasted
+from ui.intake.runner import QueueRunner
+from ui.services import Services
+from ui.widgets.dialogs import pick_files, pick_folder
+
+if TYPE_CHECKING:
+    from ui.intake.preview_dialog import PreviewDialog
+
+
+class Intake(QObject):
+    packet_given = Signal(object)  # its path
+    queued = Signal()
+
+    def __init__(self, window: QWidget, services: Services, runner: QueueRunner) -> None:
+        super().__init__(window)
+        self._window, self._services, self._runner = window, services, runner
+        self._dialog: PreviewDialog | None = None
+
+    def choose_files(self) -> None:
+        pick_files(self._window, "Open recordings or transcripts", self.take_paths)
+
+    def choose_folder(self) -> None:
+        pick_folder(self._window, "Open a folder", lambda path: self.take_paths([path]))
+
+    def paste(self) -> None:
+        self.take(QGuiApplication.clipboard().mimeData())
+
+    def take(self, data: QMimeData | None) -> None:
+        urls = data.urls() if data else []
+        if paths := [Path(url.toLocalFile()) for url in urls if url.isLocalFile()]:
+            self.take_paths(paths)
+        elif urls:
+            self.take_links([url.toString() for url in urls])
+        elif data and (text := data.text()).strip():
+            keep = partial(keep_pasted, text)
+            self._services.edits.submit(self, keep, lambda path: self.take_paths([path]))
+        else:
+            self._services.toast.warn("There is no text or file to paste. Copy a transcript first.")
+
+    def take_links(self, links: Sequence[str]) -> None:
+        self._services.toast.warn(f"{links[0]} is a link. Download the file, then drop it here.")
+
+    def take_paths(self, paths: Sequence[Path]) -> None:
+        def sort_out() -> tuple[list[Path], list[Source]]:
+            from core.sources.gather import gather
+
+            packets = [path.absolute() for path in paths if _is_packet(path)]
+            return packets, gather(path for path in paths if not _is_packet(path))
+
+        def show(found: tuple[list[Path], list[Source]]) -> None:
+            for packet in found[0]:
+                self.packet_given.emit(packet)
+            if found[1]:
+                self._preview(found[1])
+
+        self._services.chores.submit(self, sort_out, show)
+
+    def review(self, job: Job) -> None:
+        """Shows a job's preview with its own options, to run it again."""
+        self._open_dialog(job.options, Path(job.output_dir)).add([job.source])
+
+    def _preview(self, sources: Sequence[Source]) -> None:
+        if not (self._dialog and isValid(self._dialog) and self._dialog.isVisible()):
+            now = self._services.settings
+            speech = SpeechOptions(now.language, initial_prompt=now.vocabulary or None)
+            options = Options(ModelOptions(now.profile), speech, domain=now.domain)
+            self._dialog = self._open_dialog(options, now.library_folder)
+        self._dialog.add(sources)
+
+    def _open_dialog(self, options: Options, output_dir: Path) -> "PreviewDialog":
+        from ui.intake.preview_dialog import PreviewDialog
+
+        dialog = PreviewDialog(self._services, options, output_dir)
+        dialog.agreed.connect(self._queue)
+        dialog.dropped.connect(self.take)
+        dialog.open()
+        return dialog
+
+    def _queue(self, jobs: list[Job], allow_download: bool) -> None:
+        self._runner.add(jobs, allow_download=allow_download)
+        self.queued.emit()
+
+
+def _is_packet(path: Path) -> bool:
+    with reading(path):
+        return PacketFolder(path).is_whole

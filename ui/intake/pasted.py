@@ -1,0 +1,18 @@
+"""Pasted text lies in a file only until it has become a packet, or is given up."""
+
+import shutil
+from pathlib import Path
+
+from core.settings import home
+from core.sources.pasted import save_pasted
+from core.sources.source import Source
+
+
+def keep_pasted(text: str) -> Path:
+    return save_pasted(text.encode(errors="replace"), home() / "pasted")
+
+
+def forget_pasted(source: Source) -> None:
+    folder = Path(source.path).parent
+    if folder.parent == home() / "pasted":
+        shutil.rmtree(folder, ignore_errors=True)

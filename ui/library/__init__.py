@@ -1,0 +1,1 @@
+"""All the meetings: the sidebar, search, questions and open actions."""

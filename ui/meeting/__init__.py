@@ -1,0 +1,1 @@
+"""One open meeting: checking and correcting it."""

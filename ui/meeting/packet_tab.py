@@ -1,0 +1,138 @@
+"""The packet's pages as they lie on disk."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QTimer, QUrl
+from PySide6.QtGui import QDesktopServices, QTextCursor
+from PySide6.QtWidgets import QTextBrowser
+
+from core.packet import names
+from ui.meeting.open_meeting import OpenMeeting
+from ui.meeting.packet_html import FAULT, page_pieces
+from ui.meeting.tab import Tab
+from ui.style.theme import colours, font
+from ui.widgets.basics import across, button, choice, down, frame, label
+
+FIRST_PAGE = f"{names.INDEX}.md"
+PAGES = {f"{name}.md": title for name, title in names.PAGE_TITLES.items()} | {
+    names.REVIEW: "Quality review"
+}
+STYLE = """
+h1 {{ font-size: x-large; font-weight: 600; margin-bottom: 8px; }}
+h2 {{ font-size: large; font-weight: 600; margin-top: 22px; margin-bottom: 6px; }}
+h3, h4 {{ font-size: medium; font-weight: 600; margin-top: 18px; margin-bottom: 4px; }}
+p, li {{ line-height: 125%; }}
+p {{ margin-top: 7px; margin-bottom: 7px; }}
+a {{ color: {look.accent}; text-decoration: none; }}
+blockquote {{ color: {look.muted}; margin-left: 14px; }}
+code {{ color: {look.muted}; }}
+pre {{ font-size: small; }}
+table {{ border-collapse: collapse; margin-top: 8px; }}
+th, td {{ border-bottom: 1px solid {look.line}; padding: 5px 12px; }}
+th {{ font-weight: 600; text-align: left; }}
+"""
+
+
+class PacketTab(Tab):
+    title = "Packet"
+
+    def __init__(self, meeting: OpenMeeting) -> None:
+        super().__init__(meeting)
+        self.page = FIRST_PAGE
+        self._trail: list[tuple[str, int]] = []
+        self._shown: list[str] = []
+        self._coming: list[str] = []
+        self._place: str | int = 0  # an anchor, or a scroll position
+        self._line = 0  # of the file, where a fault was found
+        self.browser = QTextBrowser(openLinks=False)
+        self.browser.setAccessibleName("Packet page")
+        self.browser.setFont(font())
+        self.browser.document().setDocumentMargin(28)
+        self.browser.document().setIndentWidth(22)
+        self.browser.anchorClicked.connect(self._follow)
+        self.setFocusProxy(self.browser)
+        self._pages = choice("Page", [(title, name) for name, title in PAGES.items()])
+        self._pages.setFixedWidth(180)
+        self._pages.activated.connect(lambda: self.go_to(self._pages.currentData()))
+        self._back = button("Back", self._go_back, "icon", "left")
+        self._file = label("", "small")
+        reveal = button("Show the folder", self._reveal, "quiet")
+        bar = across(self._back, self._pages, self._file, None, reveal, margins=(20, 8, 14, 8))
+        self.setLayout(down(frame(bar, "top"), self.browser, gap=0))
+        self._feeding = QTimer(self, interval=0)
+        self._feeding.timeout.connect(self._feed)
+        meeting.checked_again.connect(self.go_stale)
+
+    def start_over(self) -> None:
+        self.page, self._trail, self._shown = FIRST_PAGE, [], []
+        self._feeding.stop()
+        self.browser.clear()
+
+    def fill(self) -> None:
+        self._load(self.browser.verticalScrollBar().value())
+
+    def go_to(self, page: str, anchor: str = "", line: int = 0) -> None:
+        self._trail.append((self.page, self.browser.verticalScrollBar().value()))
+        self.page, self._shown = page, []
+        self._load(anchor or 0, line)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange and self._shown:
+            self._shown = []
+            self.go_stale()
+
+    def _go_back(self) -> None:
+        (self.page, place), self._shown = self._trail.pop(), []
+        self._load(place)
+
+    def _load(self, place: str | int, line: int = 0) -> None:
+        self._back.setEnabled(bool(self._trail))
+        self._file.setText(self.page)
+        part = names.PAGE_FILE.fullmatch(self.page)
+        self._pages.setCurrentIndex(self._pages.findData(f"{part[1]}.md" if part else self.page))
+        work = partial(page_pieces, self.meeting.sheet.folder.path, self.page, line)
+        done = partial(self._show, place, line)
+        self.meeting.services.reads.submit(self, work, done, self._show_fault, latest="page")
+
+    def _show(self, place: str | int, line: int, pieces: list[str]) -> None:
+        if pieces != self._shown:
+            self._shown, self._coming, self._place, self._line = pieces, list(pieces), place, line
+            self.browser.clear()
+            self.browser.document().setDefaultStyleSheet(STYLE.format(look=colours()))
+            self._feeding.start()
+            self._feed()
+
+    def _show_fault(self, fault: str) -> None:
+        self._feeding.stop()
+        self._shown = []
+        self.browser.setPlainText(fault)
+
+    def _feed(self) -> None:
+        """A long page comes in pieces, so that the window goes on answering."""
+        piece, document = self._coming.pop(0), self.browser.document()
+        if document.isEmpty():
+            self.browser.setHtml(piece)
+        else:
+            cursor = QTextCursor(document)
+            cursor.movePosition(QTextCursor.MoveOperation.End)
+            # The first block of a fragment merges into the last of the page, so it is left empty.
+            cursor.insertHtml(f"<p>\u200b</p>{piece}")
+        if not self._coming:
+            self._feeding.stop()
+            if self._line or isinstance(self._place, str):
+                self.browser.scrollToAnchor(FAULT if self._line else str(self._place))
+            elif self._place:
+                self.browser.verticalScrollBar().setValue(self._place)
+
+    def _follow(self, url: QUrl) -> None:
+        """Only links inside the packet lead anywhere."""
+        page, anchor = url.path() or self.page, url.fragment()
+        if url.scheme() or url.host():
+            self.meeting.services.toast.warn("This link leads out of the packet, so it stays shut.")
+        elif anchor.startswith("seg-"):
+            self.meeting.show_line(anchor)
+        else:
+            self.go_to(page, anchor)
+
+    def _reveal(self) -> None:
+        QDesktopServices.openUrl(QUrl.fromLocalFile(self.meeting.sheet.folder.path))

@@ -1,0 +1,47 @@
+"""What every page may use: the engines, the settings, the background lanes and the toast."""
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from core.engines import Engines
+from core.errors import MinutebookError
+from core.settings import Settings, load_settings, save_settings
+from models.shelf import ModelShelf
+from ui.tasks import Lane
+from ui.widgets.notices import Toast
+
+
+class Services(QObject):
+    settings_changed = Signal()
+    packet_changed = Signal(object)  # its path
+    closing = Signal()  # long tasks must cancel themselves
+
+    def __init__(self, window: QWidget, engines: Engines, shelf: ModelShelf) -> None:
+        super().__init__(window)
+        self.engines, self.shelf = engines, shelf
+        self.toast = Toast(window)
+        self.edits = Lane(self, self.toast.warn)  # the user's work: in order, and always finished
+        self.reads = Lane(self, self.toast.warn)  # what a page is waiting for
+        self.pages = Lane(self, self.toast.warn)  # writing and reviewing packets
+        self.chores = Lane(self, self.toast.warn)  # previews, exports and indexing
+        self.thinking = Lane(self, self.toast.warn)  # may wait long for an engine or a download
+        self._lanes = (self.edits, self.reads, self.pages, self.chores, self.thinking)
+        try:
+            self.settings = load_settings()
+        except MinutebookError as error:
+            self.settings = Settings()
+            self.toast.warn(str(error))
+
+    @property
+    def is_idle(self) -> bool:
+        return all(lane.is_idle for lane in self._lanes)
+
+    def change_settings(self, settings: Settings) -> None:
+        self.settings = settings
+        self.edits.submit(self, lambda: save_settings(settings))
+        self.settings_changed.emit()
+
+    def close(self) -> None:
+        self.closing.emit()
+        for lane in self._lanes:
+            lane.close(finish=lane is self.edits)

@@ -1,0 +1,1 @@
+"""Standing choices and models."""

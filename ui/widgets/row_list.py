@@ -1,0 +1,289 @@
+"""A list of wrapped rows that costs only what is on screen.
+
+It is a one-column table, because a table can be told row heights one by one. Its model is Qt's
+own and holds no rows, so that scrolling seldom needs Python while a job has the interpreter.
+"""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QPoint, QRect, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QResizeEvent,
+    QShowEvent,
+    QStandardItemModel,
+)
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
+
+from ui.style.theme import BODY, colours
+from ui.widgets.basics import tip
+from ui.widgets.notices import EmptyState
+from ui.widgets.row import MARKER, PAD, LaidOut, Row
+
+WIDEST = 860  # longer lines are hard to read
+KEPT_ROWS = 400
+
+
+class RowList(QTableView):
+    chosen = Signal(object)  # a row's key: clicked, or Enter
+    reached = Signal(object)  # moved to with the keyboard
+    opened = Signal(object)  # double-clicked
+    ticked = Signal(object)  # its symbol was clicked
+    menu_wanted = Signal(QPoint)
+
+    def __init__(self, name: str, *, inset: int = 12, size: int = BODY, padding: int = 8) -> None:
+        super().__init__()
+        self._inset, self._size, self._padding = inset, size, padding
+        self._row_at: Callable[[int], Row] = lambda _: Row("")
+        self._laid: dict[int, LaidOut] = {}
+        self._fitting = False
+        self.lit: int | None = None  # outlined, such as the line being played
+        self._model = QStandardItemModel(0, 1, self)
+        self.setModel(self._model)
+        self.setItemDelegate(_Delegate(self))
+        self.setAccessibleName(name)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setAutoScroll(False)
+        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setStyleSheet(
+            "QTableView { selection-background-color: transparent; }"
+            "QScrollBar::handle:disabled { background: transparent; }"
+        )
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.horizontalHeader().hide()
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.verticalHeader().setDefaultSectionSize(60)
+        self.empty = EmptyState(self.viewport())
+        self.verticalScrollBar().actionTriggered.connect(self._measure_above)
+        self.verticalScrollBar().valueChanged.connect(self._fit)
+        self.verticalScrollBar().rangeChanged.connect(
+            lambda _, last: self.verticalScrollBar().setEnabled(last > 0)
+        )
+        self.verticalScrollBar().setEnabled(False)
+
+    @property
+    def count(self) -> int:
+        return self._model.rowCount()
+
+    def row(self, number: int) -> Row:
+        return self._row_at(number)
+
+    def show_rows(self, rows: Sequence[Row]) -> None:
+        self.show_lazily(len(rows), rows.__getitem__)
+
+    def show_lazily(self, count: int, row_at: Callable[[int], Row]) -> None:
+        """Keeps the scroll position and the selection; `rewind` drops them."""
+        self._fitting = True
+        self._model.setRowCount(count)
+        self._fitting = False
+        self._row_at = row_at
+        self.empty.setVisible(count == 0)
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._laid.clear()
+        self._fit()
+        self.viewport().update()
+
+    def rewind(self) -> None:
+        self.lit = None
+        self.selectionModel().clear()
+        self.scrollToTop()
+
+    @property
+    def current(self) -> int | None:
+        selected = self.selectionModel().hasSelection() and self.currentIndex().isValid()
+        return self.currentIndex().row() if selected else None
+
+    @property
+    def current_key(self) -> object:
+        return None if self.current is None else self.row(self.current).key
+
+    def selected_rows(self) -> list[int]:
+        ranges = self.selectionModel().selection()
+        spans = (ranges.at(n) for n in range(ranges.count()))
+        return sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})
+
+    def select(self, number: int, *, centre: bool = False) -> None:
+        flag = self.selectionModel().SelectionFlag.ClearAndSelect
+        self.selectionModel().setCurrentIndex(self._model.index(number, 0), flag)
+        self.reveal(number, centre=centre)
+
+    def reveal(self, number: int, *, centre: bool = False) -> None:
+        self._fitting = True
+        self._measure_upwards(number, self.viewport().height())
+        self.updateGeometries()
+        hints = QAbstractItemView.ScrollHint
+        hint = hints.PositionAtCenter if centre else hints.EnsureVisible
+        self.scrollTo(self._model.index(number, 0), hint)
+        self._fitting = False
+        self._fit()
+
+    def row_rect(self, number: int) -> QRect:
+        """The row below its heading, in the viewport."""
+        laid = self.laid_out(number)
+        top = self.rowViewportPosition(number) + laid.top
+        return QRect(self.margin, top, laid.width, laid.height - laid.top)
+
+    @property
+    def margin(self) -> int:
+        return max(self._inset, (self.viewport().width() - WIDEST) // 2)
+
+    def laid_out(self, number: int) -> LaidOut:
+        if number not in self._laid:
+            if len(self._laid) > KEPT_ROWS:
+                self._laid.clear()
+            width = min(WIDEST, self.viewport().width() - self._inset)
+            self._laid[number] = LaidOut(self.row(number), width, self._size, self._padding)
+        return self._laid[number]
+
+    def _measure(self, number: int) -> int:
+        fresh = number not in self._laid
+        laid = self.laid_out(number)
+        if fresh:
+            told = {
+                Qt.ItemDataRole.AccessibleTextRole.value: laid.row.spoken,
+                Qt.ItemDataRole.ToolTipRole.value: tip(laid.row.tooltip),
+            }
+            self._model.setItemData(self._model.index(number, 0), told)
+        self.setRowHeight(number, laid.height)
+        return laid.height
+
+    def _measure_upwards(self, number: int, distance: int) -> None:
+        while number >= 0 and distance > 0:
+            distance -= self._measure(number)
+            number -= 1
+
+    def _measure_above(self) -> None:
+        """Before a short scroll upwards, so that rows do not jump as they come into view."""
+        bar, first = self.verticalScrollBar(), self.rowAt(0)
+        step = bar.value() - bar.sliderPosition()
+        if first > 0 and step > 0 and not bar.isSliderDown():
+            before = self.verticalHeader().sectionPosition(first)
+            self._measure_upwards(first - 1, min(step, self.viewport().height()) + 1)
+            grown = self.verticalHeader().sectionPosition(first) - before
+            bar.setSliderPosition(bar.sliderPosition() + grown)
+
+    def _fit(self) -> None:
+        if self._fitting or not self.count or not self.isVisible():
+            return
+        self._fitting = True
+        bar = self.verticalScrollBar()
+        at_end = 0 < bar.maximum() == bar.value()
+        number = max(0, self.rowAt(0))
+        while number < self.count and self.rowViewportPosition(number) < self.viewport().height():
+            self._measure(number)
+            number += 1
+        self.updateGeometries()
+        if at_end and bar.isSliderDown():
+            bar.setValue(bar.maximum())
+        self._fitting = False
+
+    def updateGeometries(self) -> None:
+        super().updateGeometries()
+        self.verticalScrollBar().setSingleStep(24)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.empty.setGeometry(self.viewport().rect())
+        self.refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._fit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and self.isVisible():
+            self._laid.clear()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        spot = event.position().toPoint()
+        number = self.rowAt(spot.y())
+        plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        if plain and self.selected_rows() == [number]:
+            row = self.row(number)
+            box = self.row_rect(number)
+            on_symbol = QRect(box.left(), box.top(), PAD + MARKER - 4, 36).contains(spot)
+            tick = on_symbol and row.symbol in ("box", "ticked")
+            (self.ticked if tick else self.chosen).emit(row.key)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self.current is not None and self.rowAt(round(event.position().y())) == self.current:
+            self.opened.emit(self.current_key)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, before = event.key(), self.current
+        if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and before is not None:
+            self.chosen.emit(self.current_key)
+            return
+        if key in (Qt.Key.Key_Home, Qt.Key.Key_End) and self.count:
+            self.select(0 if key == Qt.Key.Key_Home else self.count - 1)
+        elif key in (Qt.Key.Key_Down, Qt.Key.Key_Up) and before is None and self.count:
+            self.select(max(0, self.rowAt(0)))
+        else:
+            super().keyPressEvent(event)
+        if self.current is not None and self.current != before:
+            self.reveal(self.current)
+            self.reached.emit(self.current_key)
+
+    def keyboardSearch(self, search: str) -> None:
+        """Letters are commands here."""
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self.current is not None:
+            by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
+            self.menu_wanted.emit(event.globalPos() if by_mouse else self.menu_spot())
+
+    def menu_spot(self) -> QPoint:
+        return self.viewport().mapToGlobal(self.row_rect(self.current or 0).center())
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, view: RowList) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def paint(
+        self,
+        painter: QPainter,
+        option: QStyleOptionViewItem,
+        index: QModelIndex | QPersistentModelIndex,
+    ) -> None:
+        view, look, state = self._view, colours(), option.state
+        fill = outline = None
+        if state & QStyle.StateFlag.State_Selected:
+            fill = look.wash
+        elif state & QStyle.StateFlag.State_MouseOver:
+            fill = look.hover
+        if index.row() == view.lit:
+            outline = look.accent
+        elif state & QStyle.StateFlag.State_HasFocus:
+            faint = QColor(look.accent)
+            faint.setAlpha(90)
+            outline = faint.name(QColor.NameFormat.HexArgb)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setClipRect(option.rect, Qt.ClipOperation.IntersectClip)
+        painter.translate(view.margin, option.rect.top())
+        view.laid_out(index.row()).paint(painter, fill, outline)
+        painter.restore()
