@@ -10,6 +10,7 @@ COMMANDS = {
     "process": ("process", "parse", "resume"),
     "packet": ("mindmap", "review"),
     "correct": ("rename-speaker",),
+    "library": ("list", "search", "ask", "actions", "add", "delete", "collections"),
     "models": ("models",),
 }
 

@@ -1,0 +1,1 @@
+"""Questions about one meeting or many, answered from what was said."""

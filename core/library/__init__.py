@@ -1,0 +1,1 @@
+"""A folder of packets: listing, collections, search, open actions and deleting."""
