@@ -118,7 +118,7 @@ def _take_names(cues: list[Cue]) -> None:
         if named := _NAME_IN_IDENTIFIER.fullmatch(cue.identifier):
             cue.speaker = named[1]
     identifiers = [cue.identifier for cue in cues]
-    if len(set(identifiers)) < len(cues) and _are_names(identifiers):
+    if len(set(identifiers)) < len(cues) and all(map(looks_like_name, set(identifiers))):
         for cue in cues:
             cue.speaker = cue.identifier
     elif _are_names([cue.lines[0].strip() if cue.lines[1:] else "" for cue in cues]):
@@ -132,6 +132,8 @@ def _are_names(lines: list[str]) -> bool:
     if len(short) < 0.7 * len(lines) or not short:
         return False
     distinct = set(short)
+    if not all(any(map(str.isalpha, line)) for line in distinct):
+        return False
     if any(line.endswith(SENTENCE_ENDS) and len(line.split()[-1]) > 4 for line in distinct):
         return False
     # Where capitals prove nothing, only names come round again and again.

@@ -41,7 +41,11 @@ def read_records(document: object) -> Draft | None:
             draft.language = language if re.fullmatch("[a-z]{2,3}", language) else None
             _add_rows(draft, rows)
             return draft
-    return None
+    if not text_at(document, "text"):
+        return None
+    draft = Draft("json")  # one record, or Whisper's answer without its segments
+    _add_rows(draft, [_flattened(item) for item in records([document])])
+    return draft
 
 
 def read_table(lines: list[str], name: str) -> Draft | None:
