@@ -8,7 +8,9 @@ from core.packet import names, phrases
 from core.packet.blocks import HEADING_LENGTH, Block, Page, facts, heading, link
 from core.packet.markup import counted
 from core.packet.outline import Outline, confidence_level
+from core.transcript import number_of
 
+MOST_QUOTES = 3  # of one item; the rest are links
 _UNCERTAIN = "These may be wrong. Check each against its quote before you rely on it."
 _PERSON_LABELS = {ACTION: "Owner", DECISION: "Decided by", QUESTION: "Asked by"}
 
@@ -89,7 +91,9 @@ class ItemPages:
         if len(item.text) > HEADING_LENGTH:
             yield phrases.prose(item.text) or ""
         yield facts(self._facts(item))
-        yield phrases.quote(self._outline, item.citation)
+        # In the order said, so that a request and its acceptance read as the exchange they were.
+        for citation in sorted(item.citations[:MOST_QUOTES], key=lambda c: number_of(c.segment_id)):
+            yield phrases.quote(self._outline, citation)
         if item.answer:
             yield "Answer:"
             yield phrases.quote(self._outline, item.answer)
@@ -117,7 +121,7 @@ class ItemPages:
         found |= {name: "; ".join(links) for name, links in related.items()}
         if topic := outline.topic_of.get(item.citation.segment_id):
             found["Topic"] = link(topic.title, topic.id)
-        found["See also"] = phrases.time_links(outline, item.supporting)
+        found["See also"] = phrases.time_links(outline, item.citations[MOST_QUOTES:])
         rated = f"{confidence_level(item.confidence)} ({item.confidence:.2f})"
         return found | {"Confidence": "confirmed" if item.confirmed else rated}
 

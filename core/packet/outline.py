@@ -53,8 +53,9 @@ class Outline:
         return [self.segments[line] for line in topic.segment_ids]
 
     def sure_items_of(self, topic: Topic) -> list[Item]:
+        """What came of a topic, which a name that was merely said is no part of."""
         items = (item for line in topic.segment_ids for item in self.items_on.get(line, ()))
-        return [item for item in items if self.meeting.is_sure(item)]
+        return [item for item in items if self.meeting.is_sure(item) and item.kind != "mention"]
 
 
 def span(segments: Iterable[Segment]) -> tuple[int, int] | None:

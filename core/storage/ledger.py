@@ -55,12 +55,6 @@ def replace_files(
     return sorted(kept)
 
 
-def written_files(folder: Path) -> dict[str, bool]:
-    """Each file of ours that is there, and whether it is still as Minutebook wrote it."""
-    found = ((name, _digest_on_disk(folder / name), ours) for name, ours in _read(folder).items())
-    return {name: now in ours for name, now, ours in found if now}
-
-
 def _read(folder: Path) -> Hashes:
     try:
         known = read_stamped(folder / LEDGER, Hashes, "") or {}
