@@ -12,7 +12,7 @@ from core.options import Profile
 from core.sizes import size_text
 
 if TYPE_CHECKING:
-    from models.shelf import Delivery, ShelfEntry
+    from models.shelf import Delivery, ModelShelf, ShelfEntry
 
 commands = typer.Typer()
 verbs = typer.Typer(help="List, get, add and remove models.", no_args_is_help=True)
@@ -22,12 +22,10 @@ commands.add_typer(verbs, name="models")
 @verbs.command("list")
 def list_models(as_json: AsJson = False) -> None:
     """Show the models that are installed, and those that can be downloaded."""
-    from app.wiring import shelf
-
     with answering("models list", as_json) as reply:
-        entries = shelf().entries()
-        reply.data = {"folder": shelf().folder, "models": entries}
-        reply.lines += [*_table(entries), "", f"Models folder: {shelf().folder}"]
+        entries = _shelf().entries()
+        reply.data = {"folder": _shelf().folder, "models": entries}
+        reply.lines += [*_table(entries), "", f"Models folder: {_shelf().folder}"]
 
 
 @verbs.command()
@@ -40,17 +38,16 @@ def get(
     as_json: AsJson = False,
 ) -> None:
     """Download models. A download that was interrupted goes on from where it stopped."""
-    from app.wiring import shelf
     from core.consent import consent_needed
 
     wanted = names or []
     profile = profile or (None if wanted else "balanced")
 
     def fetch(allowed: bool) -> "Delivery":
-        if not allowed and (downloads := shelf().offer(wanted, profile)):
+        if not allowed and (downloads := _shelf().offer(wanted, profile)):
             raise consent_needed(downloads)
         with progress_bar("Models") as control:
-            return shelf().get(control, wanted, profile)
+            return _shelf().get(control, wanted, profile)
 
     with answering("models get", as_json) as reply:
         delivery = with_consent(fetch, allow_model_download)
@@ -67,10 +64,8 @@ def add(
     as_json: AsJson = False,
 ) -> None:
     """Install a model that is already on this machine. The original stays where it is."""
-    from app.wiring import shelf
-
     with answering("models add", as_json) as reply, progress_bar("Models") as control:
-        reply.data = entry = shelf().add(path, control, name)
+        reply.data = entry = _shelf().add(path, control, name)
         reply.lines.append(f"Installed {entry.name} ({entry.kind}, {size_text(entry.size_bytes)}).")
 
 
@@ -79,12 +74,16 @@ def remove(
     name: Annotated[str, typer.Argument(help="A name from `models list`.")], as_json: AsJson = False
 ) -> None:
     """Delete a model, or the start of its download."""
-    from app.wiring import shelf
-
     with answering("models remove", as_json) as reply, progress_bar("Models") as control:
-        entry = shelf().remove(name, control)
+        entry = _shelf().remove(name, control)
         reply.data = {"removed": entry.name, "freed_bytes": entry.size_bytes}
         reply.lines.append(f"Removed {entry.name}, which freed {size_text(entry.size_bytes)}.")
+
+
+def _shelf() -> "ModelShelf":
+    from app.wiring import shelf
+
+    return shelf()
 
 
 def _table(entries: "list[ShelfEntry]") -> list[str]:
