@@ -17,7 +17,7 @@ _LONGEST_PIECE = 200_000
 @cache
 def _encoding() -> "Encoding":
     from tiktoken import Encoding
-    from tiktoken_ext.openai_public import r50k_pat_str
+    from tiktoken_ext.openai_public import r50k_pat_str  # type: ignore[import-untyped]
 
     fields = RANKS.read_bytes().split()
     ranks = dict(zip(map(a2b_base64, fields[::2]), map(int, fields[1::2]), strict=True))

@@ -20,10 +20,9 @@ _READ = 2  # passages that the model sees; more only distract a small one
 _LINE_CHARACTERS = 500
 _MOST_WORDS = 24
 # They frame a question, and the answer need not use them.
-_FRAMING = frozenset(
-    """say says said tell told talk talked mention mentioned discuss discussed discussion meeting
-    meetings call anyone anybody someone somebody anything happen happened think thought regarding
-    much many long whose whom please list show""".split()
+_FRAMING = re.compile(
+    r"says?|said|tell|told|talk(?:ed)?|mention(?:ed)?|discuss(?:ed|ion)?|meetings?|happen(?:ed)?"
+    r"|think|thought|regarding|long|whom|please|list|show|made|going"
 )
 _INSTRUCTION = (
     "Answer the question in one short sentence, using only the lines from the meeting. "
@@ -86,7 +85,7 @@ def _key_words(question: str) -> dict[str, float]:
         words |= {run[place : place + 2]: 0.1 for place in range(max(len(run) - 1, 1))}
     for typed in re.sub(f"[{UNSPACED}]", " ", question).lower().replace("’", "'").split():
         word = typed.strip("?!.,;:()\"'“”¿¡？，。、").removesuffix("'s")
-        if re.search(r"\w", word) and word not in FUNCTION_WORDS and word not in _FRAMING:
+        if re.search(r"\w", word) and word not in FUNCTION_WORDS and not _FRAMING.fullmatch(word):
             words[word] = 0.8
     return dict(list(words.items())[:_MOST_WORDS])
 

@@ -38,7 +38,7 @@ class _OtherVersion(sqlite3.DatabaseError):
 
 
 def using(file: Path | None, work: Callable[[sqlite3.Connection], T]) -> T:
-    """Runs `work` on a connection of its own, so any thread may call. None is an index in memory."""
+    """Runs `work` on its own connection, so any thread may call. With no file, it is in memory."""
     try:
         try:
             return _run(file, work)

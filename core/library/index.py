@@ -33,7 +33,7 @@ _KIND_WORDS = {
 
 
 def stamp_of(packet: str) -> str | None:
-    """None for a folder that is no whole packet. Plain strings, since this runs for every search."""
+    """None for a folder that is no whole packet. No pathlib: this runs for every search."""
     parts = []
     for name in _STATE_FILES:
         try:

@@ -71,7 +71,9 @@ def read_claude_code(document: object) -> Draft | None:
     # A sub-agent's own file has nothing but its side chain.
     is_agent = all(line.get("isSidechain") for line in lines if "message" in line)
     hidden = _HIDDEN[1:] if is_agent else _HIDDEN
-    unique = {text_at(line, "uuid") or place: line for place, line in enumerate(lines)}
+    unique: dict[str | int, Record] = {
+        text_at(line, "uuid") or place: line for place, line in enumerate(lines)
+    }
     said = {
         key: text
         for key, line in unique.items()
@@ -79,7 +81,7 @@ def read_claude_code(document: object) -> Draft | None:
         if (text := _typed(line))
     }
     abandoned = _rewound(unique, [key for key in said if unique[key]["type"] == "user"])
-    replies: dict[object, list[str]] = {}
+    replies: dict[str | int, list[str]] = {}
     roles, days = {}, set()
     for key, text in said.items():
         if key in abandoned:

@@ -1,7 +1,8 @@
 """Products whose exports put a heading before each turn. A new one is a few lines here.
 
 Patterns see the file without blank lines and indentation, and ignore case. A heading starts a
-line, and may capture `speaker`, `time`, `end`, and `date` or `day`. The words run to the next heading.
+line and captures `speaker`, and may capture `time`, `end`, and `date` or `day`. The words run to
+the next heading.
 """
 
 from dataclasses import dataclass

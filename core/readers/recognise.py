@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Callable
 
-
 from core.errors import InputError, UsageError
 from core.readers import formats
 from core.readers.cues import read_cues

@@ -46,7 +46,8 @@ def said(text, format=None):
         '00:00:03\t{a}:\t{x}\n00:00:09\t{b}:\tReacted to "We ship" with 👍\n00:01:05\t{b}:\t{y}',
         "[00:03.000 --> 00:09.000]  {a}: {x}\n[01:05.000 --> 01:09.000]  {b}: {y}",
         "WEBVTT\n\n00:00:03,000 --> 00:00:09,000\n{a}: {x}\n\n01:05 --> 01:09\n{b}: {y}",
-        "1\n00:00:03,000 --> 00:00:09,000\n>> {a}: {x}\n\n2\n00:01:05,000 -> 00:01:09,000\n[{b}] {y}",
+        "1\n00:00:03,000 --> 00:00:09,000\n>> {a}: {x}\n\n"
+        "2\n00:01:05,000 -> 00:01:09,000\n[{b}] {y}",
         "{a}\n0 Minuten 3 Sekunden0:03\n{a} 0 Minuten 3 Sekunden\n{x}\n"
         "BL\n{b}\n1 Minute 5 Sekunden1:05\n{b} 1 Minute 5 Sekunden\n{y}",
         "Plan\n12. März 2026, 10:02\n2 Min.\n{a} hat die Transkription gestartet\n"
@@ -94,7 +95,8 @@ def test_times_of_day_count_from_the_first(template):
     ],
 )
 def test_whatsapp_locales(stamp):
-    text = f"{stamp}{A}: {X}\n{stamp}{B}: <Medien ausgeschlossen>\n{stamp}{B}: {Y} <This message was edited>"
+    messages = (f"{A}: {X}", f"{B}: <Medien ausgeschlossen>", f"{B}: {Y} <This message was edited>")
+    text = "\n".join(stamp + message for message in messages)
     assert said(text) == UNTIMED
     assert read_text(text, "t.txt").date == dt.date(2026, 3, 14)
 

@@ -1,0 +1,60 @@
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from core.ask.ask import NOTHING_FOUND, ask
+from core.control import Control
+from core.engines import Engines, Model, ModelPlan
+from core.options import ModelOptions
+
+
+def asked(library, question, reply=None):
+    plan = ModelPlan("balanced", extractor=Model("stand-in", Path()) if reply else None)
+    shelf = SimpleNamespace(plan=lambda *_, **__: plan)
+    engines = Engines(shelf, None, None, SimpleNamespace(reply=lambda *_: reply))
+    return ask(library, question, engines, ModelOptions(), Control())
+
+
+@pytest.mark.parametrize(
+    ("question", "words"),
+    [
+        ("What is blocking the staging server?", "firewall"),
+        ("What decisions were there?", "March 9"),
+        ("What did Priya say about a designer?", "afford"),
+        ("日本語版はいつ完成しますか？", "金曜日"),
+    ],
+)
+def test_without_a_model_the_best_passage_comes_first(library, question, words):
+    answer = asked(library, question)
+    assert answer.text is None
+    assert any(words in line.text for line in answer.passages[0].lines)
+
+
+@pytest.mark.parametrize(
+    "question", ["Who won the football?", "When is the rocket launch in Peru?"]
+)
+def test_nothing_found_is_said_and_no_model_is_believed(library, question):
+    answer = asked(library, question, "Dana did.")
+    assert (answer.text, answer.passages, answer.remark) == (None, (), NOTHING_FOUND)
+
+
+def test_an_answer_cites_its_lines(library):
+    answer = asked(library, "Who writes the release notes?", "Priya will write them by Friday.")
+    assert answer.text == "Priya will write them by Friday."
+    assert [hit.line.segment_id for hit in answer.citations] == ["seg-004"]
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "Marco will write the release notes by Friday.",
+        "Priya will write the release notes by Monday.",
+        "A contractor hired specially handles documentation.",
+        "Not said.",
+    ],
+)
+def test_a_reply_that_goes_beyond_the_lines_is_not_shown(library, reply):
+    answer = asked(library, "Who writes the release notes?", reply)
+    assert (answer.text, answer.citations) == (None, ())
+    assert answer.passages
