@@ -60,9 +60,15 @@ class Menus:
         self._on_page(one, "Set the &date…", lambda page: page.ask_for_date())
         self._on_page(one, "Find the re&cording…", lambda page: page.player.find_recording())
         self._on_page(one, "Find the items &again…", lambda _: window.run_again())
+        self._on_page(one, "As&k about this meeting", lambda _: window.show_ask(alone=True))
+        one.addSeparator()
+        self._on_page(one, "Move to the &trash…", lambda _: window.delete_open_meeting())
 
         view = bar.addMenu("&View")
         self._add(view, "&Meetings", window.sidebar.meetings.setFocus, "Ctrl+L")
+        self._add(view, "&Search", window.start_searching, "Ctrl+K", "Ctrl+Shift+F")
+        self._add(view, "&Ask a question", window.show_ask, "Ctrl+Shift+K")
+        self._add(view, "&Open actions", window.show_actions, "Ctrl+T")
         self._add(view, "In &progress", window.show_queue, "Ctrl+J")
 
         self._add(bar.addMenu("&Help"), "&Keys", self._show_keys, "F1")

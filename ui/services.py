@@ -23,9 +23,11 @@ class Services(QObject):
         self.edits = Lane(self, self.toast.warn)  # the user's work: in order, and always finished
         self.reads = Lane(self, self.toast.warn)  # what a page is waiting for
         self.pages = Lane(self, self.toast.warn)  # writing and reviewing packets
-        self.chores = Lane(self, self.toast.warn)  # previews, exports and indexing
+        self.lookups = Lane(self, self.toast.warn)  # in the library: they may wait for the index
+        self.indexing = Lane(self, self.toast.warn)
+        self.chores = Lane(self, self.toast.warn)  # previews and exports
         self.thinking = Lane(self, self.toast.warn)  # may wait long for an engine or a download
-        self._lanes = (self.edits, self.reads, self.pages, self.chores, self.thinking)
+        self._lanes = self.findChildren(Lane)
         try:
             self.settings = load_settings()
         except MinutebookError as error:

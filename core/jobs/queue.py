@@ -20,6 +20,7 @@ from core.transcript import Transcript
 class Entry(Struct, frozen=True):
     id: str
     job: Job
+    collection: str | None = None  # of the library, for its packet to join
     fault: str | None = None  # why it failed; such an entry waits for the user
 
 
@@ -42,7 +43,7 @@ class StoredQueue:
         cure = "Delete it and add the waiting files again."
         return read_stamped(self.path, Backlog, cure) or Backlog()
 
-    def add(self, jobs: Iterable[Job]) -> Backlog:
+    def add(self, jobs: Iterable[Job], collection: str | None = None) -> Backlog:
         """A job that is waiting is not added twice, and a new try replaces a failed one."""
 
         def added(entries: tuple[Entry, ...]) -> Iterable[Entry]:
@@ -50,7 +51,7 @@ class StoredQueue:
             for job in jobs:
                 kept = [e for e in kept if e.fault is None or e.job.source != job.source]
                 if all(entry.job != job for entry in kept):
-                    kept.append(Entry(uuid.uuid4().hex, job))
+                    kept.append(Entry(uuid.uuid4().hex, job, collection))
             return kept
 
         return self._change_entries(added)

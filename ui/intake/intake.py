@@ -17,7 +17,7 @@ from core.sources.source import Source
 from core.storage.folder import PacketFolder
 from ui.intake.pasted import keep_pasted
 from ui.intake.runner import QueueRunner
-from ui.services import Services
+from ui.library.listing import Listing
 from ui.widgets.dialogs import pick_files, pick_folder
 
 if TYPE_CHECKING:
@@ -28,9 +28,10 @@ class Intake(QObject):
     packet_given = Signal(object)  # its path
     queued = Signal()
 
-    def __init__(self, window: QWidget, services: Services, runner: QueueRunner) -> None:
+    def __init__(self, window: QWidget, listing: Listing, runner: QueueRunner) -> None:
         super().__init__(window)
-        self._window, self._services, self._runner = window, services, runner
+        self._window, self._listing, self._runner = window, listing, runner
+        self._services = listing.services
         self._dialog: PreviewDialog | None = None
 
     def choose_files(self) -> None:
@@ -61,7 +62,7 @@ class Intake(QObject):
         def sort_out() -> tuple[list[Path], list[Source]]:
             from core.sources.gather import gather
 
-            packets = [path.absolute() for path in paths if _is_packet(path)]
+            packets = [path.resolve() for path in paths if _is_packet(path)]
             return packets, gather(path for path in paths if not _is_packet(path))
 
         def show(found: tuple[list[Path], list[Source]]) -> None:
@@ -72,29 +73,38 @@ class Intake(QObject):
 
         self._services.chores.submit(self, sort_out, show)
 
-    def review(self, job: Job) -> None:
+    def review(self, job: Job, collection: str | None = None) -> None:
         """Shows a job's preview with its own options, to run it again."""
-        self._open_dialog(job.options, Path(job.output_dir)).add([job.source])
+        self._open_dialog(job.options, Path(job.output_dir), collection).add([job.source])
 
     def _preview(self, sources: Sequence[Source]) -> None:
         if not (self._dialog and isValid(self._dialog) and self._dialog.isVisible()):
-            now = self._services.settings
-            speech = SpeechOptions(now.language, initial_prompt=now.vocabulary or None)
+            now, library, chosen = (
+                self._services.settings,
+                self._listing.library,
+                self._listing.collection,
+            )
+            vocabulary = library.collections.vocabulary(chosen, now.vocabulary)
+            speech = SpeechOptions(now.language, initial_prompt=vocabulary or None)
             options = Options(ModelOptions(now.profile), speech, domain=now.domain)
-            self._dialog = self._open_dialog(options, now.library_folder)
+            self._dialog = self._open_dialog(options, library.folder, chosen)
         self._dialog.add(sources)
 
-    def _open_dialog(self, options: Options, output_dir: Path) -> "PreviewDialog":
+    def _open_dialog(
+        self, options: Options, output_dir: Path, collection: str | None
+    ) -> "PreviewDialog":
         from ui.intake.preview_dialog import PreviewDialog
 
         dialog = PreviewDialog(self._services, options, output_dir)
-        dialog.agreed.connect(self._queue)
+        if collection:
+            dialog.heading.setText(f"Make minutes in {collection}")
+        dialog.agreed.connect(partial(self._queue, collection))
         dialog.dropped.connect(self.take)
         dialog.open()
         return dialog
 
-    def _queue(self, jobs: list[Job], allow_download: bool) -> None:
-        self._runner.add(jobs, allow_download=allow_download)
+    def _queue(self, collection: str | None, jobs: list[Job], allow_download: bool) -> None:
+        self._runner.add(jobs, collection, allow_download)
         self.queued.emit()
 
 

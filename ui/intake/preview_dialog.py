@@ -127,8 +127,7 @@ class PreviewDialog(Dialog):
         self._unseen: list[Source] = []
         self.cards: list[SourceCard] = []
         self._list = down(None, margins=(0, 0, 2, 0))
-        area = scrolling(self._list)
-        area.setMinimumHeight(170)
+        self._area = area = scrolling(self._list)
         self.form = OptionsForm(options)
         self.terms, self._remarks = label(wrap=True), label("", "small", wrap=True)
         title = label("This needs a download. Afterwards it works offline.", "strong")
@@ -136,7 +135,6 @@ class PreviewDialog(Dialog):
         self._total = label("", "muted")
         self.hold(area, self.form, self._remarks, self._consent, grow=area, aside=(self._total,))
         self.setAcceptDrops(True)
-        self.resize(700, 540)
         self._settling = QTimer(self, singleShot=True, interval=250)
         self._settling.timeout.connect(self._look_again)
         self._adding = QTimer(self, singleShot=True, interval=0)
@@ -145,6 +143,7 @@ class PreviewDialog(Dialog):
         self.accepted.connect(self._start)
         self.rejected.connect(self._give_up)
         self._sum_up()
+        self.confirm.setFocus()
 
     def add(self, sources: Sequence[Source]) -> None:
         known = {*self._unseen, *(card.source for card in self.cards)}
@@ -225,6 +224,8 @@ class PreviewDialog(Dialog):
         self.confirm.setEnabled(bool(seen) and not busy and not self.fault.text())
         total = f"{counted(len(seen), 'meeting')}, {about(sum(each.seconds for each in seen))}"
         self._total.setText(total if seen else "")
+        wanted = self._list.totalHeightForWidth(self.width() - 60) if len(self.cards) < 5 else 999
+        self._area.setMinimumHeight(max(90, min(wanted, self.screen().size().height() // 3)))
 
     def _start(self) -> None:
         seen = [card.glance for card in self.cards if card.glance]

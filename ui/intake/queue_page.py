@@ -19,7 +19,7 @@ from ui.wording import STAGES, about
 
 class QueuePage(QWidget):
     open_wanted = Signal(object)  # a packet's path
-    retry_wanted = Signal(object)  # a Job
+    retry_wanted = Signal(object)  # an Entry
 
     def __init__(self, runner: QueueRunner) -> None:
         super().__init__()
@@ -109,8 +109,8 @@ class QueuePage(QWidget):
         )
         self._offer()
 
-    def _add_ready(self, job: Job, outcome: Outcome) -> None:
-        self._ready.append((job, outcome))
+    def _add_ready(self, entry: Entry, outcome: Outcome) -> None:
+        self._ready.append((entry.job, outcome))
         self._refresh()
 
     def _offer(self) -> None:
@@ -124,7 +124,7 @@ class QueuePage(QWidget):
 
     def _retry_entry(self, key: object) -> None:
         if isinstance(key, Entry):
-            self.retry_wanted.emit(key.job)
+            self.retry_wanted.emit(key)
 
     def _remove_current(self) -> None:
         if isinstance(key := self.jobs.current_key, Entry):

@@ -46,8 +46,8 @@ class QueueRunner(QObject):
     changed = Signal()
     started = Signal()
     progressed = Signal(object, float, float)  # Progress, the fraction done, the seconds left
-    finished = Signal(object, object)  # Job, Outcome
-    failed = Signal(object, str)  # Job, why
+    finished = Signal(object, object)  # Entry, Outcome
+    failed = Signal(str)
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
@@ -66,10 +66,10 @@ class QueueRunner(QObject):
     def restore(self) -> None:
         self._change(self._store.load)
 
-    def add(self, jobs: Sequence[Job], *, allow_download: bool = False) -> None:
+    def add(self, jobs: Sequence[Job], collection: str | None, allow_download: bool) -> None:
         if allow_download:
             self._consented += jobs
-        self._change(lambda: self._store.add(jobs))
+        self._change(lambda: self._store.add(jobs, collection))
 
     def set_paused(self, paused: bool) -> None:
         if self.worker:
@@ -131,11 +131,11 @@ class QueueRunner(QObject):
         if fault and not worker.control.cancelled:
             self._ended.add(entry.id)
             self._change(lambda: self._store.fail(entry.id, fault))
-            self.failed.emit(entry.job, fault)
+            self.failed.emit(fault)
         else:
             self.remove(entry)
         if worker.outcome:
-            self.finished.emit(entry.job, worker.outcome)
+            self.finished.emit(entry, worker.outcome)
 
 
 def name_of(job: Job) -> str:

@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from core.corrections.edits import RenameSpeaker
+from ui.library.listing import Listing
 from ui.meeting.open_meeting import OpenMeeting
 from ui.widgets.basics import Handler, down, empty_out
 from ui.widgets.notices import banner
@@ -18,24 +19,26 @@ AT_ONCE = 2
 
 class Offers(QWidget):
     domain_wanted = Signal(str)
+    copy_wanted = Signal()
 
-    def __init__(self, meeting: OpenMeeting) -> None:
+    def __init__(self, meeting: OpenMeeting, listing: Listing) -> None:
         super().__init__()
-        self._meeting = meeting
+        self._meeting, self._listing = meeting, listing
         self._dismissed: set[tuple[object, str]] = set()
+        self._shown_for: object = None
         self.shown: list[str] = []
         self._box = down(gap=6, margins=(28, 4, 20, 4))
         self.setLayout(self._box)
         meeting.changed.connect(self._fill)
         meeting.checked_again.connect(self._fill)
-        meeting.opened.connect(self.shown.clear)
 
     def _fill(self) -> None:
         path = self._meeting.path
         offers = [each for each in self._offers() if (path, each[0]) not in self._dismissed]
         offers = offers[:AT_ONCE]
-        if self.shown != [text for text, _ in offers]:
-            self.shown[:] = [text for text, _ in offers]
+        texts = [text for text, _ in offers]
+        if (self._shown_for, self.shown) != (path, texts):
+            self._shown_for, self.shown = path, texts
             empty_out(self._box)
             for text, answers in offers:
                 dismiss = ("Not now" if answers else "Dismiss", partial(self._dismiss, text))
@@ -55,6 +58,9 @@ class Offers(QWidget):
         if domain and domain != meeting.record.domain:
             text = f"The {spaced(domain).lower()} domain may fit this meeting, and find more in it."
             yield text, [("Try it…", partial(self.domain_wanted.emit, domain))]
+        if not self._listing.holds(self._meeting.sheet.folder.path):
+            text = "This packet lies outside your library, so search does not cover it."
+            yield text, [("Add a copy", self.copy_wanted.emit)]
 
     def _dismiss(self, text: str) -> None:
         self._dismissed.add((self._meeting.path, text))

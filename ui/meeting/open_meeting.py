@@ -1,20 +1,24 @@
 """The meeting that is open: every view reads its sheet and sends it their edits."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
-from core.corrections.desk import Desk
-from core.corrections.edits import Edit
-from core.packet.publish import publish
+from core.meeting import Record
 from core.review.result import Review
-from core.review.review import review_packet
 from core.storage.folder import PacketFolder
-from ui.meeting.sheet import Sheet
 from ui.services import Services
+
+if TYPE_CHECKING:  # the rest is imported in the background, so that the window is up sooner
+    from core.corrections.desk import Desk
+    from core.corrections.edits import Edit
+    from ui.meeting.sheet import Sheet
 
 
 @dataclass(frozen=True)
@@ -44,8 +48,8 @@ class OpenMeeting(QObject):
 
     def open(self, path: Path, then: Callable[[], object]) -> None:
         def load() -> tuple[Desk, Sheet]:
-            desk = Desk(PacketFolder(path))
-            return desk, Sheet(desk)
+            desk = _desk_at(path)
+            return desk, _sheet_of(desk)
 
         def show(loaded: tuple[Desk, Sheet]) -> None:
             is_other = path != self.path
@@ -56,8 +60,9 @@ class OpenMeeting(QObject):
             self.changed.emit()
             then()
             # A crash may have come between a correction and its pages.
-            corrected = self.sheet.undo_label or self.sheet.redo_label
-            self._check(path, rewrite=bool(corrected))
+            if self.sheet.undo_label or self.sheet.redo_label:
+                self._note_change(path)
+            self._check(path)
 
         self.services.edits.submit(self, load, show, latest="open")
 
@@ -67,11 +72,21 @@ class OpenMeeting(QObject):
     def apply(self, *edits: Edit) -> None:
         self._change(lambda desk: [desk.apply(edit) for edit in edits])
 
+    def apply_elsewhere(self, path: Path, edit: Edit) -> None:
+        """To a meeting that need not be the open one."""
+        if path == self.path:
+            self.apply(edit)
+            return
+        self._note_change(path)
+        self.services.edits.submit(
+            self, lambda: _desk_at(path).apply(edit), lambda _: self._check(path)
+        )
+
     def undo(self) -> None:
-        self._change(Desk.undo)
+        self._change(lambda desk: desk.undo())
 
     def redo(self) -> None:
-        self._change(Desk.redo)
+        self._change(lambda desk: desk.redo())
 
     def refresh(self) -> None:
         """Takes in what other programs have done to the packet."""
@@ -81,9 +96,9 @@ class OpenMeeting(QObject):
         def show(sheet: Sheet | None) -> None:
             if sheet and desk is self._desk:
                 self._show(sheet)
-            self._check(desk.folder.path, rewrite=False)
+            self._check(desk.folder.path)
 
-        self.services.edits.submit(self, lambda: Sheet(desk) if desk.refresh() else None, show)
+        self.services.edits.submit(self, lambda: _sheet_of(desk) if desk.refresh() else None, show)
 
     def show_line(self, segment_id: str, quote: str = "", *, play: bool = True) -> None:
         if segment_id in self.sheet.row_of:
@@ -93,39 +108,36 @@ class OpenMeeting(QObject):
         """At the very end, once the lanes have stopped."""
         for path in self._unpublished:
             if PacketFolder(path).is_whole:
-                publish(PacketFolder(path))
+                _publish(path)
 
     def _change(self, change: Callable[[Desk], object]) -> None:
         if not (desk := self._desk):
             return
-        self._changes += 1
-        self._unpublished[desk.folder.path] = self._changes
+        self._note_change(desk.folder.path)
 
         def work() -> Sheet:
             change(desk)
-            return Sheet(desk)
+            return _sheet_of(desk)
 
         def show(sheet: Sheet) -> None:
             if desk is self._desk:
                 self._show(sheet)
-            self._check(desk.folder.path, rewrite=True)
+            self._check(desk.folder.path)
 
         self.services.edits.submit(self, work, show)
+
+    def _note_change(self, path: Path) -> None:
+        self._changes += 1
+        self._unpublished[path] = self._changes
 
     def _show(self, sheet: Sheet) -> None:
         self.sheet = sheet
         self.changed.emit()
 
-    def _check(self, path: Path, *, rewrite: bool) -> None:
+    def _check(self, path: Path) -> None:
+        """Reviews the packet, after writing its pages again if it has been changed."""
         change = self._unpublished.get(path)
-        threshold = self.sheet.meeting.record.options.quality_threshold
-
-        def work() -> Checked:
-            if rewrite or change:
-                published = publish(PacketFolder(path))
-                return Checked(published.review, published.warnings)
-            return Checked(review_packet(path, threshold))
-
+        work = partial(_publish if change else _review, path)
         done = partial(self._take_review, path, change)
         self.services.pages.submit(self, work, done, latest=str(path))
 
@@ -136,3 +148,29 @@ class OpenMeeting(QObject):
         if path == self.path:
             self.checked = checked
             self.checked_again.emit()
+
+
+def _desk_at(path: Path) -> Desk:
+    from core.corrections.desk import Desk
+
+    return Desk(PacketFolder(path))
+
+
+def _sheet_of(desk: Desk) -> Sheet:
+    from ui.meeting.sheet import Sheet
+
+    return Sheet(desk)
+
+
+def _publish(path: Path) -> Checked:
+    from core.packet.publish import publish
+
+    published = publish(PacketFolder(path))
+    return Checked(published.review, published.warnings)
+
+
+def _review(path: Path) -> Checked:
+    from core.review.review import review_packet
+
+    options = PacketFolder(path).require("record", Record).options
+    return Checked(review_packet(path, options.quality_threshold))

@@ -6,6 +6,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 import markdown
+from markdown.extensions.tables import TableExtension
 from markdown.inlinepatterns import InlineProcessor
 
 from core.errors import InputError, reading
@@ -36,7 +37,9 @@ def page_pieces(packet: Path, name: str, line: int = 0) -> list[str]:
     if 0 < line <= len(lines) and lines[line - 1] != "---":
         lines[line - 1] += f'<a id="{FAULT}"></a>\u200b'
     text = _FRONT_MATTER.sub("", "\n".join(lines))
-    converter = markdown.Markdown(extensions=["tables", "fenced_code"])
+    converter = markdown.Markdown(
+        extensions=[TableExtension(use_align_attribute=True), "fenced_code"]
+    )
     converter.preprocessors.deregister("html_block")
     for name in ("html", "image_link", "image_reference", "short_image_ref"):
         converter.inlinePatterns.deregister(name)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QTimer, QUrl
+from PySide6.QtCore import QEvent, Qt, QTimer, QUrl
 from PySide6.QtGui import QDesktopServices, QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
@@ -27,9 +27,9 @@ a {{ color: {look.accent}; text-decoration: none; }}
 blockquote {{ color: {look.muted}; margin-left: 14px; }}
 code {{ color: {look.muted}; }}
 pre {{ font-size: small; }}
-table {{ border-collapse: collapse; margin-top: 8px; }}
+table {{ border-collapse: collapse; margin-top: 8px; margin-bottom: 18px; }}
 th, td {{ border-bottom: 1px solid {look.line}; padding: 5px 12px; }}
-th {{ font-weight: 600; text-align: left; }}
+th {{ font-weight: 600; }}
 """
 
 
@@ -52,6 +52,7 @@ class PacketTab(Tab):
         self.browser.anchorClicked.connect(self._follow)
         self.setFocusProxy(self.browser)
         self._pages = choice("Page", [(title, name) for name, title in PAGES.items()])
+        self._pages.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._pages.setFixedWidth(180)
         self._pages.activated.connect(lambda: self.go_to(self._pages.currentData()))
         self._back = button("Back", self._go_back, "icon", "left")
@@ -62,6 +63,10 @@ class PacketTab(Tab):
         self._feeding = QTimer(self, interval=0)
         self._feeding.timeout.connect(self._feed)
         meeting.checked_again.connect(self.go_stale)
+
+    @property
+    def is_loading(self) -> bool:
+        return self._feeding.isActive()
 
     def start_over(self) -> None:
         self.page, self._trail, self._shown = FIRST_PAGE, [], []

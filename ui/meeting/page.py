@@ -3,13 +3,14 @@
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QTabBar, QWidget
 
 from core.corrections.edits import RenameMeeting, SetDate
 from core.packet.markup import counted
 from core.packet.phrases import day, length
+from ui.library.listing import Listing
 from ui.meeting.item_dialogs import ask_date
 from ui.meeting.mindmap_tab import MindmapTab
 from ui.meeting.minutes_tab import MinutesTab
@@ -39,9 +40,7 @@ TABS: tuple[type[Tab], ...] = (
 class MeetingPage(QWidget):
     """Made at the first `opened`. A tab is built when it is first shown."""
 
-    run_again_wanted = Signal(str)  # with this domain
-
-    def __init__(self, meeting: OpenMeeting) -> None:
+    def __init__(self, meeting: OpenMeeting, listing: Listing) -> None:
         super().__init__()
         self.meeting = meeting
         self._built: dict[type[Tab], Tab] = {}
@@ -60,13 +59,16 @@ class MeetingPage(QWidget):
         self._undo = button("Undo", meeting.undo, "icon", "undo")
         self._redo = button("Redo", meeting.redo, "icon", "redo")
         self.send = button("Send", None, "primary", "send")
-        self.offers, self.side, self.player = Offers(meeting), SidePane(meeting), PlayerBar(meeting)
+        self.offers, self.side, self.player = (
+            Offers(meeting, listing),
+            SidePane(meeting),
+            PlayerBar(meeting),
+        )
         self._lay_out()
         self.title.editingFinished.connect(self._rename)
         self.title.returnPressed.connect(lambda: self.tab.setFocus())
         self.tabs.currentChanged.connect(lambda index: self._switch(TABS[index]))
         self.side.dismissed.connect(partial(self._want_lines, False))
-        self.offers.domain_wanted.connect(self.run_again_wanted)
         self.player.picture.connect(self.side.picture.show_picture)
         self.player.moved.connect(self._follow)
         action(self._splitter, "Play or pause", self.player.toggle, "Space", local=True)

@@ -37,7 +37,7 @@ class PlayerBar(QFrame):
         self.speed = choice("Speed", [(f"{rate:g}×", rate) for rate in SPEEDS], 1.0)
         self.speed.setFixedWidth(84)
         self.time = label("", "small")
-        self.find = button("Find the recording…", self.find_recording, symbol="search")
+        self.locate = button("Find the recording…", self.find_recording, symbol="search")
         self._controls = frame(
             across(
                 button("Back 10 seconds", partial(self.skip, -SKIP_MS), "icon", "back"),
@@ -46,7 +46,7 @@ class PlayerBar(QFrame):
                 gap=4,
             )
         )
-        parts = (self.find, self._controls, self.timeline, self.time, self.speed)
+        parts = (self.locate, self._controls, self.timeline, self.time, self.speed)
         self.setLayout(across(*parts, gap=14, margins=(20, 8, 20, 8)))
         self.timeline.valueChanged.connect(self._seek)
         self.speed.currentIndexChanged.connect(self._set_speed)
@@ -93,7 +93,7 @@ class PlayerBar(QFrame):
     def _fill(self) -> None:
         sheet = self._meeting.sheet
         has_moved = bool(sheet.meeting.record.recording and not sheet.recording)
-        self.find.setVisible(has_moved)
+        self.locate.setVisible(has_moved)
         self._controls.setVisible(bool(sheet.recording))
         self.speed.setVisible(bool(sheet.recording))
         length = max(sheet.length_ms, self._length_ms)

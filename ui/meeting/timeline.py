@@ -11,6 +11,7 @@ from core.transcript import clock
 from ui.style.theme import colours, font
 from ui.widgets.basics import tip
 
+BREATH_MS = 2_000  # a shorter silence leaves no gap
 TOPICS_HEIGHT, VOICES_TOP, VOICES_HEIGHT = 20, 27, 9
 
 
@@ -24,7 +25,7 @@ class Stretch:
 
 def stretch_at(stretches: list[Stretch], ms: int) -> Stretch | None:
     index = bisect_right(stretches, ms, key=lambda stretch: stretch.start_ms) - 1
-    return stretches[index] if index >= 0 and ms <= stretches[index].end_ms else None
+    return stretches[index] if index >= 0 and ms <= stretches[index].end_ms + BREATH_MS else None
 
 
 class Timeline(QAbstractSlider):

@@ -73,12 +73,12 @@ def button(
     """With the look `icon` or `round`, the text becomes the tooltip."""
     bare = look in ("icon", "round")
     result = QPushButton("" if bare else (" " if symbol else "") + literal(text))
-    result.setAccessibleName(text)
     result.setAutoDefault(False)
     result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     set_look(result, look)
     if bare:
         result.setToolTip(text)
+        result.setAccessibleName(text)
     if symbol:
         result.setIcon(icon(symbol, "#ffffff" if look in ("primary", "round") else NEUTRAL))
     if handler:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import (
     QDialog,
     QFileDialog,
@@ -35,6 +35,13 @@ class Dialog(QDialog):
         buttons = across(*aside, None, self.dismiss, self.confirm)
         everything = (self.heading, *parts, self.fault, 4, buttons)
         self.setLayout(down(*everything, gap=12, margins=22, grow=grow))
+
+    def event(self, event: QEvent) -> bool:
+        handled = super().event(event)
+        if event.type() == QEvent.Type.LayoutRequest and self.isVisible():
+            # Qt lets a window be too low for its wrapped text.
+            self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+        return handled
 
     def complain(self, text: str) -> None:
         self.fault.setText(text)

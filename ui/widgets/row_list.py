@@ -31,7 +31,7 @@ from ui.widgets.basics import tip
 from ui.widgets.notices import EmptyState
 from ui.widgets.row import MARKER, PAD, LaidOut, Row
 
-WIDEST = 860  # longer lines are hard to read
+WIDEST = 920  # longer lines are hard to read
 KEPT_ROWS = 400
 
 
@@ -44,7 +44,7 @@ class RowList(QTableView):
 
     def __init__(self, name: str, *, inset: int = 12, size: int = BODY, padding: int = 8) -> None:
         super().__init__()
-        self._inset, self._size, self._padding = inset, size, padding
+        self.inset, self._size, self._padding = inset, size, padding
         self._row_at: Callable[[int], Row] = lambda _: Row("")
         self._laid: dict[int, LaidOut] = {}
         self._fitting = False
@@ -141,17 +141,13 @@ class RowList(QTableView):
         """The row below its heading, in the viewport."""
         laid = self.laid_out(number)
         top = self.rowViewportPosition(number) + laid.top
-        return QRect(self.margin, top, laid.width, laid.height - laid.top)
-
-    @property
-    def margin(self) -> int:
-        return max(self._inset, (self.viewport().width() - WIDEST) // 2)
+        return QRect(self.inset, top, laid.width, laid.height - laid.top)
 
     def laid_out(self, number: int) -> LaidOut:
         if number not in self._laid:
             if len(self._laid) > KEPT_ROWS:
                 self._laid.clear()
-            width = min(WIDEST, self.viewport().width() - self._inset)
+            width = min(WIDEST, self.viewport().width() - self.inset)
             self._laid[number] = LaidOut(self.row(number), width, self._size, self._padding)
         return self._laid[number]
 
@@ -271,19 +267,20 @@ class _Delegate(QStyledItemDelegate):
     ) -> None:
         view, look, state = self._view, colours(), option.state
         fill = outline = None
+        by_tab = view.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
         if state & QStyle.StateFlag.State_Selected:
             fill = look.wash
         elif state & QStyle.StateFlag.State_MouseOver:
             fill = look.hover
         if index.row() == view.lit:
             outline = look.accent
-        elif state & QStyle.StateFlag.State_HasFocus:
+        elif state & QStyle.StateFlag.State_HasFocus and (view.current is not None or by_tab):
             faint = QColor(look.accent)
             faint.setAlpha(90)
             outline = faint.name(QColor.NameFormat.HexArgb)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setClipRect(option.rect, Qt.ClipOperation.IntersectClip)
-        painter.translate(view.margin, option.rect.top())
+        painter.translate(view.inset, option.rect.top())
         view.laid_out(index.row()).paint(painter, fill, outline)
         painter.restore()
