@@ -95,7 +95,7 @@ def test_a_missing_file_fails_the_packet(packet, name):
 
 def test_a_line_lost_from_both_the_page_and_the_canonical_file_is_caught(packet):
     damage(packet, TRANSCRIPT, r'<a id="seg-005">.*\n', "")
-    damage(packet, names.CANONICAL, r'{"id": "seg-005".*\n', "")
+    damage(packet, names.CANONICAL, r'{"id": ?"seg-005".*\n', "")
     assert "INT-004" in {issue.criterion for issue in review_packet(packet, 0.9).issues}
 
 
