@@ -3,8 +3,13 @@
 import os
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from core.errors import DependencyError
+
+if TYPE_CHECKING:
+    from core.engines import Engines
+    from models.shelf import ModelShelf
 
 
 def has_display() -> bool:
@@ -20,9 +25,14 @@ def open_window(paths: list[Path]) -> int:
     except ImportError as error:
         return _refuse(f"Qt cannot start ({error}). Install that library; see docs/install.md.")
     from app.examples import EXAMPLE_TRANSCRIPT
+
+    return run_window(_wire, paths, EXAMPLE_TRANSCRIPT)
+
+
+def _wire() -> "tuple[Engines, ModelShelf]":
     from app.wiring import engines, shelf
 
-    return run_window(engines(), shelf(), paths, EXAMPLE_TRANSCRIPT)
+    return engines(), shelf()
 
 
 def _refuse(reason: str) -> int:

@@ -55,6 +55,9 @@ OURS = "from app.main import main; main()"
 def start_up(runs: int) -> list[tuple[float, float]]:
     """Median wall and CPU milliseconds of the empty window, then of ours."""
     samples: dict[str, list[tuple[float, float]]] = {EMPTY: [], OURS: []}
+    # As installed: with its bytecode on disk.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    subprocess.check_output([sys.executable, "-c", UNTIL_PAINTED + OURS])
     for _ in range(runs):
         for program, times in samples.items():
             began = time.perf_counter()
@@ -164,7 +167,7 @@ def main() -> None:
 
         app = QApplication([])
         prepare(app)
-        window = MainWindow(engines(), shelf(), arguments.transcript)
+        window = MainWindow(lambda: (engines(), shelf()), arguments.transcript)
         window.show()
         window.begin()
         story = Story(window, arguments.transcript)

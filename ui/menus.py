@@ -65,7 +65,7 @@ class Menus:
         self._on_page(one, "Move to the &trash…", lambda _: window.delete_open_meeting())
 
         view = bar.addMenu("&View")
-        self._add(view, "&Meetings", window.sidebar.meetings.setFocus, "Ctrl+L")
+        self._add(view, "&Meetings", lambda: window.sidebar.meetings.setFocus(), "Ctrl+L")
         self._add(view, "&Search", window.start_searching, "Ctrl+K", "Ctrl+Shift+F")
         self._add(view, "&Ask a question", window.show_ask, "Ctrl+Shift+K")
         self._add(view, "&Open actions", window.show_actions, "Ctrl+T")

@@ -1,14 +1,22 @@
 """What every page may use: the engines, the settings, the background lanes and the toast."""
 
+from collections.abc import Callable
+from functools import cache
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from core.engines import Engines
 from core.errors import MinutebookError
 from core.settings import Settings, load_settings, save_settings
-from models.shelf import ModelShelf
 from ui.tasks import Lane
 from ui.widgets.notices import Toast
+
+if TYPE_CHECKING:
+    from core.engines import Engines
+    from models.shelf import ModelShelf
+
+Wiring = Callable[[], "tuple[Engines, ModelShelf]"]  # not called until the window is up
 
 
 class Services(QObject):
@@ -16,9 +24,9 @@ class Services(QObject):
     packet_changed = Signal(object)  # its path
     closing = Signal()  # long tasks must cancel themselves
 
-    def __init__(self, window: QWidget, engines: Engines, shelf: ModelShelf) -> None:
+    def __init__(self, window: QWidget, wire: Wiring) -> None:
         super().__init__(window)
-        self.engines, self.shelf = engines, shelf
+        self._wire = cache(wire)
         self.toast = Toast(window)
         self.edits = Lane(self, self.toast.warn)  # the user's work: in order, and always finished
         self.reads = Lane(self, self.toast.warn)  # what a page is waiting for
@@ -33,6 +41,18 @@ class Services(QObject):
         except MinutebookError as error:
             self.settings = Settings()
             self.toast.warn(str(error))
+
+    @property
+    def engines(self) -> "Engines":
+        return self._wire()[0]
+
+    @property
+    def shelf(self) -> "ModelShelf":
+        return self._wire()[1]
+
+    def warm_up(self) -> None:
+        """In the background, so that the first use of the engines holds nothing up."""
+        self.chores.submit(self, self._wire)
 
     @property
     def is_idle(self) -> bool:

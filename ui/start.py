@@ -6,20 +6,21 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 from types import TracebackType
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLoggingCategory
 from PySide6.QtWidgets import QApplication
 
-from core.engines import Engines
-from models.shelf import ModelShelf
-from ui.style.theme import app_icon, follow_system
-from ui.window import MainWindow
+if TYPE_CHECKING:
+    from ui.services import Wiring
 
 # Painting takes the interpreter hundreds of times, and waits this long each time that a job has it.
 SWITCH_SECONDS = 0.0002
 
 
 def prepare(app: QApplication) -> None:
+    from ui.style.theme import app_icon, follow_system
+
     sys.setswitchinterval(SWITCH_SECONDS)
     QLoggingCategory.setFilterRules("qt.multimedia*=false")
     app.setApplicationName("Minutebook")
@@ -28,13 +29,17 @@ def prepare(app: QApplication) -> None:
     follow_system(app)
 
 
-def run_window(engines: Engines, shelf: ModelShelf, paths: Sequence[Path], example: Path) -> int:
-    app = QApplication(sys.argv[:1])
+def run_window(wire: "Wiring", paths: Sequence[Path], example: Path) -> int:
+    gc.disable()  # what start-up makes is kept, so collecting would only cost time
+    from ui.window import MainWindow
+
+    app = QApplication([sys.argv[0], "-style", "fusion"])  # quicker than setStyle
     prepare(app)
-    window = MainWindow(engines, shelf, example)
+    window = MainWindow(wire, example)
     window.show()
     window.begin(paths)
-    gc.freeze()  # so that later collections need not walk through Qt's wrappers
+    gc.freeze()
+    gc.enable()
 
     def report_bug(
         kind: type[BaseException], error: BaseException, at: TracebackType | None

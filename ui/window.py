@@ -9,41 +9,40 @@ from PySide6.QtCore import QEvent, QSize, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
-from core.engines import Engines
 from core.jobs.job import Job, Outcome
 from core.jobs.queue import Entry
 from core.options import ModelOptions, Options
 from core.sources.source import Source
-from models.shelf import ModelShelf
 from ui.intake.intake import Intake
-from ui.intake.queue_page import QueuePage
 from ui.intake.runner import QueueRunner, name_of
 from ui.library.listing import Listing
 from ui.library.sidebar import Sidebar
 from ui.meeting.open_meeting import OpenMeeting
 from ui.menus import Menus
-from ui.services import Services
+from ui.services import Services, Wiring
 from ui.welcome import DropVeil, Welcome
 from ui.widgets.basics import accept_as_copy, across, frame
 from ui.widgets.dialogs import ask_consent
 
 if TYPE_CHECKING:
+    from ui.intake.queue_page import QueuePage
     from ui.library.actions_page import ActionsPage
     from ui.library.ask_page import AskPage
     from ui.library.search_page import SearchPage
     from ui.meeting.page import MeetingPage
 
+FIRST_PAINT_MS = 30  # background work would fight the first paint for the interpreter
 P = TypeVar("P", bound=QWidget)
 
 
 class MainWindow(QMainWindow):
     bug_met = Signal(str)  # from any thread
 
-    def __init__(self, engines: Engines, shelf: ModelShelf, example: Path) -> None:
+    def __init__(self, wire: Wiring, example: Path) -> None:
         super().__init__()
         self._example = example
         self._is_shut = False
-        self.services = Services(self, engines, shelf)
+        self.services = Services(self, wire)
         self.runner = QueueRunner(self.services)
         self.listing = Listing(self.services)
         self.intake = Intake(self, self.listing, self.runner)
@@ -85,10 +84,11 @@ class MainWindow(QMainWindow):
         def start() -> None:
             self.listing.reload()
             self.runner.restore()
+            self.services.warm_up()
             if paths:
                 self.intake.take_paths(paths)
 
-        QTimer.singleShot(0, self, start)
+        QTimer.singleShot(FIRST_PAINT_MS, self, start)
 
     @cached_property
     def page(self) -> "MeetingPage":
@@ -101,7 +101,9 @@ class MainWindow(QMainWindow):
         return page
 
     @cached_property
-    def queue_page(self) -> QueuePage:
+    def queue_page(self) -> "QueuePage":
+        from ui.intake.queue_page import QueuePage
+
         page = self._add(QueuePage(self.runner))
         page.open_wanted.connect(self.open_meeting)
         page.retry_wanted.connect(lambda entry: self.intake.review(entry.job, entry.collection))
@@ -236,7 +238,7 @@ class MainWindow(QMainWindow):
     def _mark_page(self) -> None:
         title = self.meeting.sheet.meeting.record.title if self.is_on_meeting else None
         self.setWindowTitle(f"{title} – Minutebook" if title else "Minutebook")
-        self.sidebar.mark(self.meeting.path if self.is_on_meeting else None)
+        self.sidebar.meetings.mark(self.meeting.path if self.is_on_meeting else None)
         self.sidebar.queue.setChecked(self._is_on("queue_page"))
         self.sidebar.ask.setChecked(self._is_on("ask_page"))
         self.sidebar.open_actions.setChecked(self._is_on("actions_page"))

@@ -1,6 +1,6 @@
 """The jobs that are still to run, kept on disk so that they outlast a restart."""
 
-import uuid
+import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -51,7 +51,7 @@ class StoredQueue:
             for job in jobs:
                 kept = [e for e in kept if e.fault is None or e.job.source != job.source]
                 if all(entry.job != job for entry in kept):
-                    kept.append(Entry(uuid.uuid4().hex, job, collection))
+                    kept.append(Entry(os.urandom(8).hex(), job, collection))
             return kept
 
         return self._change_entries(added)

@@ -65,9 +65,10 @@ class User:
         self.window = None
 
     def start(self):
-        self.window = MainWindow(self.engines, self.engines.shelf, EXAMPLE_TRANSCRIPT)
+        self.window = MainWindow(lambda: (self.engines, self.engines.shelf), EXAMPLE_TRANSCRIPT)
         self.window.show()
-        self.window.begin()
+        with self._qtbot.waitSignal(self.window.listing.changed, timeout=PATIENCE_MS):
+            self.window.begin()
         self.settle()
 
     def quit(self):

@@ -24,8 +24,8 @@ class CollectionPicker(QWidget):
         set_look(self.box, "quiet")
         self._edit = button("Edit the collection", self._edit_chosen, "icon", "edit")
         self._edit.hide()
-        new = button("New collection", lambda: self.edit(None), "icon", "plus")
-        self.setLayout(across(self.box, self._edit, new, gap=0, grow=self.box))
+        self.new = button("New collection", lambda: self.edit(None), "icon", "plus")
+        self.setLayout(across(self.box, self._edit, self.new, gap=0, grow=self.box))
         self.box.activated.connect(lambda: listing.choose(self.box.currentData()))
         listing.changed.connect(self._fill)
 

@@ -100,7 +100,6 @@ def app_icon() -> QIcon:
 
 def follow_system(app: QApplication) -> None:
     """Dresses the application, now and whenever the system turns light or dark."""
-    app.setStyle("Fusion")
     base = app.font()
     if sys.platform == "linux":  # the other systems have a good face of their own
         base.setFamilies(["Inter", *base.families()])
