@@ -11,6 +11,7 @@ from core.errors import InputError, reading
 
 if TYPE_CHECKING:
     from av.container import InputContainer
+    from av.video.stream import VideoStream
 
 MEDIA_SUFFIXES = frozenset(
     ".3gp .aac .aif .aiff .amr .avi .caf .flac .flv .m4a .m4b .m4v .mka .mkv .mov .mp3 .mp4 .mpeg "
@@ -60,15 +61,17 @@ def open_media(path: Path) -> "InputContainer":
         ) from error
 
 
-def probe(path: Path) -> MediaFacts:
+def video_track(container: "InputContainer") -> "VideoStream | None":
+    """Not the cover art of an audio file, which is a video stream of one picture."""
     from av.stream import Disposition
 
+    tracks = (v for v in container.streams.video if Disposition.attached_pic not in v.disposition)
+    return next((track for track in tracks if track.codec_context), None)
+
+
+def probe(path: Path) -> MediaFacts:
     with open_media(path) as container:
-        streams = container.streams
-        # Cover art in an audio file is a video stream of one picture.
-        video = next(
-            (v for v in streams.video if Disposition.attached_pic not in v.disposition), None
-        )
+        streams, video = container.streams, video_track(container)
         return MediaFacts(
             duration_ms=container.duration // 1000 if container.duration else None,
             audio_tracks=len(streams.audio),

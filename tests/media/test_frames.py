@@ -1,0 +1,38 @@
+import pytest
+
+from app.examples import EXAMPLE_RECORDING
+from core.errors import InputError
+from core.media.frames import frames_at
+from tests.support.videos import counter, second_shown, write_video
+
+TIMES = [0, 700, 1000, 7200, 7400, 24_900, 25_000, 91_000, 150_500, 199_900]
+
+
+@pytest.mark.parametrize(
+    ("name", "codec"),
+    [("a.mp4", "libx264"), ("a.mkv", "libx264"), ("a.ts", "libx264"), ("a.webm", "libvpx"),
+     ("a.avi", "mpeg4")],
+)  # fmt: skip
+def test_each_frame_is_the_one_on_screen(tmp_path, name, codec):
+    video = write_video(tmp_path / name, 200, counter, codec=codec, gop=25, size=(80, 48))
+    shown = {f.asked_ms: second_shown(f.image(320)) for f in frames_at(video, TIMES)}
+    assert shown == {time: time // 1000 for time in TIMES}
+
+
+def test_slack_takes_a_key_frame_and_says_so(tmp_path):
+    video = write_video(tmp_path / "a.mp4", 30, counter, gop=20, size=(80, 48))
+    frames = frames_at(video, [2000, 6000, 12_000, 19_000], slack_ms=3000)
+    assert [(f.at_ms, second_shown(f.image(320))) for f in frames] == [
+        (0, 0), (6000, 6), (10_000, 10), (19_000, 19),
+    ]  # fmt: skip
+
+
+def test_times_past_a_cut_are_left_out(tmp_path):
+    video = write_video(tmp_path / "a.mkv", 200, counter, size=(80, 48))
+    video.write_bytes(video.read_bytes()[: video.stat().st_size // 2])
+    assert [frame.asked_ms for frame in frames_at(video, [5000, 190_000])] == [5000]
+
+
+def test_audio_has_no_frames():
+    with pytest.raises(InputError, match="no picture"):
+        list(frames_at(EXAMPLE_RECORDING, [0]))
