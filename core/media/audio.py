@@ -10,6 +10,7 @@ from av.container import InputContainer
 from numpy.typing import NDArray
 
 from core.errors import InputError
+from core.media.probe import open_media
 from core.transcript import Notice, clock
 
 Samples = NDArray[np.float32]
@@ -33,18 +34,6 @@ def read_samples(path: Path, start_ms: int, end_ms: int | None, tell: Tell) -> I
         for block in blocks:
             mixed[: len(block)] += block
         yield mixed
-
-
-def open_media(path: Path) -> InputContainer:
-    try:
-        # A playlist posing as a recording must not reach the network.
-        return av.open(
-            str(path.absolute()), options={"protocol_whitelist": "file"}, metadata_errors="ignore"
-        )
-    except (av.FFmpegError, OSError) as error:
-        raise InputError(
-            f"Cannot read {path.name} as a recording ({error.strerror}). Choose another file."
-        ) from error
 
 
 def _tracks_to_mix(container: InputContainer, path: Path, tell: Tell) -> list[int]:

@@ -1,0 +1,1 @@
+"""CAM++ on onnxruntime: how voices sound."""

@@ -1,0 +1,56 @@
+"""Voiceprints of a window's phrases."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import kaldi_native_fbank
+import numpy as np
+import onnxruntime
+
+from core.media.audio import RATE, Samples
+from core.speech.listener import Voiceprint
+from core.speech.phrases import no_longer_than, phrases
+from core.transcript import Word
+from models.speech.sound import FRAME_MS, Sound
+
+PAUSE_MS = 300
+LONGEST_MS = 4000  # of the words that share one print
+SAMPLE = 2000 // FRAME_MS  # of them, the model hears at most this much
+SHORTEST = 250 // FRAME_MS
+BINS = 80
+
+
+class VoiceModel:
+    def __init__(self, path: Path) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # each worker runs it on its own thread
+        options.log_severity_level = 3
+        self._session = onnxruntime.InferenceSession(str(path), options, ["CPUExecutionProvider"])
+        self._input = self._session.get_inputs()[0].name
+
+    def prints(self, sound: Sound, words: Sequence[Word]) -> tuple[Voiceprint, ...]:
+        """Speakers change between phrases, so each phrase needs only a sample of its sound."""
+        prints = []
+        for phrase in phrases(words, PAUSE_MS):
+            for part in no_longer_than(phrase, LONGEST_MS):
+                start_ms, end_ms = part[0].start_ms, part[-1].end_ms
+                spoken = sound.between(start_ms, end_ms)
+                if len(spoken) >= SHORTEST:
+                    first = max(0, len(spoken) - SAMPLE) // 2
+                    vector = self._embed(spoken[first : first + SAMPLE].samples)
+                    prints.append(Voiceprint(start_ms, end_ms, vector.astype("<f2").tobytes()))
+        return tuple(prints)
+
+    def _embed(self, samples: Samples) -> Samples:
+        options = kaldi_native_fbank.FbankOptions()
+        options.frame_opts.dither = 0
+        options.mel_opts.num_bins = BINS
+        bank = kaldi_native_fbank.OnlineFbank(options)
+        # At full level, since the logarithm's floor would flatten a quiet recording.
+        bank.accept_waveform(RATE, (samples / (np.abs(samples).max() + 1e-9)).tolist())
+        features = np.array([bank.get_frame(i) for i in range(bank.num_frames_ready)], np.float32)
+        (vectors,) = self._session.run(
+            None, {self._input: (features - features.mean(axis=0))[None]}
+        )
+        unit: Samples = vectors[0] / np.linalg.norm(vectors[0])
+        return unit

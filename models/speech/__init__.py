@@ -1,0 +1,1 @@
+"""Whisper on CTranslate2: from samples to timed words."""

@@ -1,0 +1,140 @@
+"""One window's way from sound to checked words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from statistics import fmean
+
+from core.media.audio import Samples
+from core.speech.phrases import phrases, plain_words
+from core.transcript import Notice, Word
+from models.speech.doubts import doubt, find_loop, is_invented, missed_speech
+from models.speech.languages import Chances, likeliest, survey
+from models.speech.sound import FRAME_MS, Sound
+from models.speech.timing import place_words
+from models.speech.whisper import Draft, Whisper
+
+UNSURE = -0.7  # the mean log probability under which a beam has another try
+GUESSING = -1.0
+CONVINCING = -0.6  # what Whisper passed over once is often not speech, so it must be this sure
+NO_SPEECH = 0.6
+UNCLEAR_WORDS, UNCLEAR_PROBABILITY = 4, 0.4
+SENTENCE_PAUSE_MS = 2000
+MAX_DEPTH = 2  # of listening again to what listening again has missed
+OVERLAP_WORDS = 6
+
+
+@dataclass(frozen=True)
+class Piece:
+    """Encoded sound in one language."""
+
+    sound: Sound
+    states: Samples
+    chances: Chances
+
+    @property
+    def ms(self) -> int:
+        return len(self.sound) * FRAME_MS
+
+
+@dataclass
+class Heard:
+    words: list[Word] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
+
+
+class Recogniser:
+    def __init__(self, whisper: Whisper, language: str | None, prompt: str | None) -> None:
+        self._whisper = whisper
+        self._language = language if whisper.multilingual else "en"
+        self._prompt = prompt
+
+    def encode(self, sound: Sound) -> list[Piece]:
+        """One piece, unless the language changes on the way."""
+        whole, cuts = self._encode(sound)
+        if cuts:
+            parts = [self._encode(sound[a:b])[0] for a, b in pairwise([0, *cuts, len(sound)])]
+            if {likeliest(part.chances) for part in parts} != {likeliest(whole.chances)}:
+                return parts
+        return [whole]
+
+    def draft(self, pieces: Sequence[Piece], languages: Sequence[str]) -> list[Draft]:
+        return self._whisper.decode([piece.states for piece in pieces], languages, self._prompt)
+
+    def check(self, piece: Piece, language: str, draft: Draft, depth: int = 0) -> Heard:
+        """The draft's words with their times, after another try at whatever looks wrong."""
+        if _loops(draft) or (draft.log_probability < UNSURE and not _is_noise(draft)):
+            again = self._whisper.decode_with_care(piece.states, language, self._prompt)
+            draft = max(draft, again, key=lambda d: (not _loops(d), d.log_probability))
+        tokens = [] if _is_noise(draft) else draft.tokens
+        timed = self._whisper.align(piece.states, language, tokens, piece.ms)
+        heard = self._believable(place_words(timed, piece.sound), piece.sound)
+        for gap in list(missed_speech(heard.words, piece.sound)):
+            if depth < MAX_DEPTH and (depth == 0 or heard.words):
+                self._listen_again(gap, language, heard, depth + 1)
+            else:
+                heard.notices.append(doubt("transcription_gap", gap.start_ms, gap.end_ms))
+        return heard
+
+    def _encode(self, sound: Sound) -> tuple[Piece, list[int]]:
+        states = self._whisper.encode(sound.samples)
+        if self._language:
+            return Piece(sound, states, {self._language: 1.0}), []
+        chances, cuts = survey(self._whisper, sound, states)
+        return Piece(sound, states, chances), cuts
+
+    def _believable(self, words: list[Word], sound: Sound) -> Heard:
+        heard = Heard()
+        while loop := find_loop([word.text for word in words]):
+            heard.notices.append(
+                doubt("speech_loop", words[loop[0]].start_ms, words[loop[-1]].end_ms)
+            )
+            words = words[: loop.start] + words[loop.stop :]
+        for sentence in phrases(words, SENTENCE_PAUSE_MS):
+            span = sentence[0].start_ms, sentence[-1].end_ms
+            if is_invented(sentence, sound, self._prompt):
+                heard.notices.append(doubt("invented_text", *span))
+                continue
+            heard.words += sentence
+            confidence = fmean(word.probability for word in sentence)
+            if len(sentence) >= UNCLEAR_WORDS and confidence < UNCLEAR_PROBABILITY:
+                heard.notices.append(doubt("unclear_speech", *span))
+        return heard
+
+    def _listen_again(self, gap: Sound, language: str, heard: Heard, depth: int) -> None:
+        """Alone in a window, a stretch cannot be skipped. Halves give a failed window a new start."""
+        parts = [gap]
+        if not heard.words and len(gap) * FRAME_MS > 10_000:
+            middle = gap.best_cut(len(gap) // 3, 2 * len(gap) // 3)
+            parts = [gap[:middle], gap[middle:]]
+        for part in parts:
+            piece, _ = self._encode(part)
+            # Speech is often skipped because it is in another language.
+            spoken = next((code for code, p in piece.chances.items() if p > 0.8), language)
+            (draft,) = self.draft([piece], [spoken])
+            if draft.log_probability < CONVINCING:
+                heard.notices.append(doubt("transcription_gap", part.start_ms, part.end_ms))
+                continue
+            found = self.check(piece, spoken, draft, depth)
+            before = [word for word in heard.words if word.start_ms < part.start_ms]
+            after = heard.words[len(before) :]
+            new = found.words[_shared(before, found.words) :]
+            heard.words = before + new[: len(new) - _shared(new, after)] + after
+            heard.notices += found.notices
+
+
+def _loops(draft: Draft) -> bool:
+    return find_loop(plain_words(draft.text)) is not None
+
+
+def _is_noise(draft: Draft) -> bool:
+    return draft.no_speech > NO_SPEECH and draft.log_probability < GUESSING
+
+
+def _shared(first: Sequence[Word], second: Sequence[Word]) -> int:
+    """How many words end `first` and also start `second`: a gap's edges are heard twice."""
+    tail = [plain_words(word.text) for word in first[-OVERLAP_WORDS:]]
+    head = [plain_words(word.text) for word in second[:OVERLAP_WORDS]]
+    return max(
+        (n for n in range(1, min(len(tail), len(head)) + 1) if tail[-n:] == head[:n]), default=0
+    )
