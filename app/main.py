@@ -1,5 +1,7 @@
 """`minutebook COMMAND ...` runs a command; `minutebook [FILE...]` opens the window."""
 
+import atexit
+import gc
 import io
 import sys
 from importlib import import_module
@@ -28,6 +30,9 @@ def main() -> None:
         from app.window import open_window
 
         sys.exit(open_window([Path(argument) for argument in arguments]))
+    # A short command would spend much of its time looking for garbage that is not there.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     run(arguments)
 
 

@@ -71,7 +71,9 @@ def slack_users(folder: Path) -> object:
 def _slack_days(folder: Path) -> Iterator[Path]:
     pattern = "*/*.json" if (folder / "users.json").is_file() else "*.json"
     days = (path for path in folder.glob(pattern) if _SLACK_DAY.fullmatch(path.name))
-    is_export = any((place / "users.json").is_file() for place in (folder, folder.parent))
+    is_export = any(
+        (place / "users.json").is_file() for place in (folder, folder.absolute().parent)
+    )
     return days if is_export else iter(())
 
 

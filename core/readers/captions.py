@@ -137,9 +137,8 @@ def _are_names(lines: list[str]) -> bool:
     if any(line.endswith(SENTENCE_ENDS) and len(line.split()[-1]) > 4 for line in distinct):
         return False
     # Where capitals prove nothing, only names come round again and again.
-    return len(distinct) * 2 <= len(short) or all(
-        looks_like_name(line) and line not in (line.upper(), line.lower()) for line in distinct
-    )
+    names = {n for n in distinct if looks_like_name(n) and n not in (n.upper(), n.lower())}
+    return len(distinct) * 2 <= len(short) or sum(n in names for n in short) >= 0.7 * len(short)
 
 
 def _unrolled(draft: Draft, cues: list[Cue]) -> list[Cue]:

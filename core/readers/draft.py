@@ -15,7 +15,7 @@ from core.transcript import Detection, Notice, Segment, Transcript, numbered
 
 SENTENCE_ENDS = (".", "?", "!", "…", "。", "？", "！", "؟", "।")
 # Controls, direction marks and halves of a pair: invisible, and some break JSON, XML or search.
-_UNSEEN = re.compile(
+_UNSEEN = (
     "[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069"
     "\ud800-\udfff\ufeff\ufffe\uffff]"
 )
@@ -75,8 +75,11 @@ class Draft:
 
 
 def clean(text: str) -> str:
-    seen = text if text.isprintable() else _UNSEEN.sub("", text)
-    return " ".join(unicodedata.normalize("NFC", seen).split())
+    return " ".join(unicodedata.normalize("NFC", _seen(text)).split())
+
+
+def _seen(text: str) -> str:
+    return text if text.replace("\n", "").isprintable() else re.sub(_UNSEEN, "", text)
 
 
 def cut(text: str, longest: int) -> Iterator[str]:
@@ -102,7 +105,7 @@ def finish(draft: Draft, name: str, encoding: str) -> Transcript:
     segments: list[Segment] = []
     for turn in turns:
         whole = len(turn.text) <= MAX_SEGMENT_CHARACTERS
-        raw = _UNSEEN.sub("", turn.raw_text) if whole and turn.raw_text else None
+        raw = _seen(turn.raw_text) if whole and turn.raw_text else None
         for text in filter(None, cut(turn.text, MAX_SEGMENT_CHARACTERS)):
             segments.append(
                 Segment(
@@ -131,11 +134,12 @@ def finish(draft: Draft, name: str, encoding: str) -> Transcript:
 
 def _attributed(turns: list[Turn]) -> list[Turn]:
     """The turns that have words, each under its speaker's usual spelling or the last speaker."""
-    usual = spellings(clean(turn.speaker) for turn in turns if turn.speaker)
+    cleaned = {label: clean(label) for label in {turn.speaker for turn in turns} if label}
+    usual = spellings(cleaned[turn.speaker] for turn in turns if turn.speaker)
     speaker = None
     for turn in turns:
         turn.text = clean(turn.text)
-        if named := turn.speaker and usual.get(clean(turn.speaker)):
+        if named := turn.speaker and usual[cleaned[turn.speaker]]:
             speaker = named
         else:
             turn.detection = "contextual"

@@ -1,6 +1,7 @@
 """Turns that each open with a heading, in one of the `LAYOUTS`."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 
 from core.readers.draft import Draft, Turn
@@ -57,7 +58,15 @@ def _headings(layout: Layout, text: str) -> list[re.Match[str]]:
     if layout.unmistakable:
         return found
     names = people([Label(match["speaker"].strip(), "") for match in found if match["speaker"]])
-    return [match for match in found if not match["speaker"] or match["speaker"].strip() in names]
+    counts = Counter(match["speaker"] for match in found)
+    headings: list[re.Match[str]] = []
+    for match in found:
+        # Right under a heading, "Call Bo 10:30" is what was said.
+        is_under = bool(headings) and headings[-1].end() + 1 == match.start()
+        speaker = match["speaker"]
+        if not speaker or (speaker.strip() in names and not (is_under and counts[speaker] == 1)):
+            headings.append(match)
+    return headings
 
 
 def _bodies(headings: list[re.Match[str]], text: str) -> list[str]:

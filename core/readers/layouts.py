@@ -33,26 +33,29 @@ _INITIALS = (
     r"(?(last)(?=(?:[^\n]{0,60}[ (])?(?P=last))))?"
 )
 _GAP = r"[ \t]{1,40}"
-_TO = "to|an|à|a|para|aan|naar|till|do"
-_FROM = "from|von|de|da|van|från|od"
+_FROM = "(?P<english>from)|von|de|da|van|från|od"
+_TO = "(?(english)to|(?:an|à|a|para|aan|naar|till|do))"  # in English, "An" is part of a name
+_ATTACHMENT = r"[^\n]{1,100}\.(?:jpe?g|png|webp|gif|mp[34]|opus|m4a|pdf|docx?|xlsx?|pptx?|vcf|zip)"
+_REACTION = r"(?:reacted to|removed an? \S+ reaction from) [\"“].*"
+_QUOTED = r"\Areplying to [\"“][^\n]*"
 
 LAYOUTS = (
     Layout(
         "whatsapp",
         rf"[\u200e\u200f]?\[?(?:(?P<date>{NUMERIC_DATE}),? (?:\w{{1,3}} )?{CLOCK}"
         rf"|{CLOCK}, (?P<day>{NUMERIC_DATE}))(?: \w{{2,12}})?(?:\] |\u200f? [-–] )"
-        r'(?:(?:~ )?(?P<speaker>[^\n:"“„«]{1,60}):(?: |$))?',
+        r'(?:(?:~ )?(?P<speaker>(?:[^\n:"“„«]|["“][^\n:"“”]{1,20}["”]){1,60}):(?: |$))?',
         clock="none",
         unmistakable=True,
         # iPhones put a direction mark before what the app wrote; Android uses angle brackets.
-        notice=r"\u200e.*|<[^<>]*>|null|\S+\.\w{3,4} \([^()]*\)"
+        notice=rf"\u200e.*|<[^<>]*>|null|{_ATTACHMENT} (?:\([^()]*\)|• .*)"
         r"|(?:image|video|audio|sticker|gif|document) omitted|missed (?:voice|video) call"
         r"|(?:this message was|you) deleted(?: this message)?\.?|diese nachricht wurde gelöscht\.?"
         r"|se eliminó este mensaje\.?|ce message a été supprimé\.?|mensagem apagada"
         r"|messages and calls are end-to-end encrypted.*",
         clutter=r"\u200e<[^<>\n]{1,200}>|\u200e\w+ (?:omitted|weggelassen|omitid[oa]|absente?)$"
         r"|<[^<>\n]{0,40}(?:edited|bearbeitet|editó|editada|modifi)[^<>\n]{0,40}>$"
-        r"|\A(?:<[^<>\n]{1,40}>|\u200e?\S{1,80}\.\w{3,4} \([^()\n]{1,40}\))\n",
+        rf"|\A(?:<[^<>\n]{{1,40}}>|{_ATTACHMENT} \([^()\n]{{1,40}}\))\n",
     ),
     Layout(
         "zoom-chat",
@@ -60,15 +63,15 @@ LAYOUTS = (
         rf"(?:{_GAP}(?:{_TO}){_GAP}[^\n:]{{1,80}})? ?:",
         clock="time of day",
         unmistakable=True,
-        notice=r"(?:reacted to|removed an? \S+ reaction from) [\"“].*",
-        clutter=r"\Areplying to [\"“][^\n]*",
+        notice=_REACTION,
+        clutter=_QUOTED,
     ),
     Layout(
         "zoom-chat",  # as saved with a cloud recording
         rf"{_TIME}\t ?{_NO_COLON} ?:(?:\t|$)",
         unmistakable=True,
-        notice=r"(?:reacted to|removed an? \S+ reaction from) [\"“].*",
-        clutter=r"\Areplying to [\"“][^\n]*",
+        notice=_REACTION,
+        clutter=_QUOTED,
     ),
     Layout(
         "zoom-captions",
@@ -93,6 +96,9 @@ LAYOUTS = (
         rf"{_INITIALS}{_NO_COLON}\n{_TIME}$",
         products=("teams", "webex", "fireflies"),
     ),
+    Layout(
+        "name-and-time", rf"{_NO_COLON}(?: {{2,9}}|\t){_TIME}[ \t](?![ap]m\b)", products=("teams",)
+    ),
     Layout("fathom", rf"@?{_TIME}(?:(?: [-–|])?{_GAP}|\n){_NO_COLON}$"),
     Layout(
         "chat",  # copied from the window of Slack, Teams or Meet
@@ -109,7 +115,9 @@ LAYOUTS = (
 # Lines that products add to any of their text exports.
 BOILERPLATE = (
     r"transcribed by (?:https?://)?\S+\.\w+/?|ai-generated content may be incorrect\.?"
-    r"|[^:\n]{1,80} (?:started|stopped) transcription|[^:\n]{1,80} (?:joined|left) the meeting"
+    r"|[^:\n]{1,80} (?:started|stopped) transcription"
+    r"|(?!.*\b(?:i|we|you|s?he|they|who|ha[sd]|have|just|think|so|and|already)\b)"
+    r"(?:[^\s:]+ ){1,5}(?:joined|left) the meeting|[^:\n]{1,60}\d\d:\d\d:\d\d[^:\n]{0,20}👋"
     r"|[^:\n]{1,80} hat die transkription \w+|[^:\n]{1,80} a \w+ la transcription"
     r"|[^:\n]{1,80} (?:ha )?(?:inició|detuvo|iniciado|detenido) la transcripción"
     r"|this editable transcript was computer[ -]generated.*|you should review gemini's notes.*"

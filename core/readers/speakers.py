@@ -73,7 +73,7 @@ def people(labels: Sequence[Label | None]) -> set[str]:
 
     def is_person(name: str) -> bool:
         count = counts[name_key(name)]
-        if looks_like_name(name):
+        if name in asides or looks_like_name(name):
             return name not in asides
         if _reads_as_sentence(name):
             return is_usual and count >= 3
@@ -87,14 +87,15 @@ def people(labels: Sequence[Label | None]) -> set[str]:
 
 
 def _asides(labels: list[Label], counts: Counter[str]) -> set[str]:
-    """Words used once that run on in lower case, in a file whose turns start with capitals."""
-    regular = [label for label in labels if counts[name_key(label.name)] > 1]
-    if not regular or any(label.rest[:1].islower() for label in regular):
-        return set()
+    """Labels used once that run on in lower case, such as "Heads up: the door is locked"."""
+    regular = [label.rest[:1].islower() for label in labels if counts[name_key(label.name)] > 1]
+    if not regular or any(regular):
+        return set()  # here people's turns may start in lower case too
     return {
-        label.name
-        for label in labels
-        if label.rest[:1].islower() and " " not in label.name and counts[name_key(label.name)] == 1
+        name
+        for name, rest, _ in labels
+        if rest[:1].islower() and counts[name_key(name)] == 1
+        if " " not in name or not looks_like_name(name)
     }
 
 
@@ -111,7 +112,8 @@ def _is_ruled_out(label: str) -> bool:
         not words
         or len(words) > 8
         or _NUMBERING.sub("", " ".join(words)).casefold() in HEADINGS
-        or re.search(r"[?!;\"“”，。、]|^[*#•>]|^\d+[.)] |\w{5}\. ", label) is not None
+        or re.search(r"[?!;，。、]|^[\"“]|,$|^[*#•>]|^\d+[.)] |\w{5}\. ", label) is not None
+        or len(re.findall('["“”]', label)) % 2 == 1
         or label.count("(") != label.count(")")
     )
 

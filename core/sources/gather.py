@@ -7,6 +7,7 @@ from pathlib import Path
 from core.errors import InputError, reading
 from core.media.probe import MEDIA_SUFFIXES, TRANSCRIPT_SUFFIXES, is_media, probe
 from core.readers import read_transcript
+from core.readers.archives import is_slack_export
 from core.sources.source import Source
 from core.transcript import Transcript, clock
 
@@ -88,7 +89,7 @@ def _same_length(recording: Path, other: Path) -> bool:
 
 
 def _files(path: Path) -> Iterator[Path]:
-    if not path.is_dir() or (path / "users.json").is_file():  # a Slack export is one source
+    if not path.is_dir() or is_slack_export(path):  # a Slack export is one source
         yield path
         return
     found = list(_meetings_under(path))
@@ -104,6 +105,6 @@ def _meetings_under(folder: Path) -> Iterator[Path]:
         if entry.name.startswith((".", "~$")):
             continue
         if entry.is_dir() and not entry.is_symlink():
-            yield from [entry] if (entry / "users.json").is_file() else _meetings_under(entry)
+            yield from [entry] if is_slack_export(entry) else _meetings_under(entry)
         elif entry.suffix.lower() in (*MEDIA_SUFFIXES, *TRANSCRIPT_SUFFIXES):
             yield entry

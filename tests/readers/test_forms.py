@@ -248,3 +248,29 @@ def test_format_overrides_what_is_recognised():
         said(X, "srt")
     with pytest.raises(UsageError, match="vtt, srt"):
         said(X, "pdf")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            f'{A}: One.\nRob "Bob" Day: Two.\n\nHeads up: it rains.\n{A}: Three.',
+            [
+                (A, "One."),
+                ('Rob "Bob" Day', "Two."),
+                ('Rob "Bob" Day', "Heads up: it rains."),
+                (A, "Three."),
+            ],
+        ),
+        (f"10:02:13 From Li An Wu to Everyone:\n\t{X}", [("Li An Wu", X)]),
+        (f"14/03/2026, 18:07 - {B}: example.com (our site)", [(B, "example.com (our site)")]),
+        (
+            f"{A}  0:19\nI think Bob left the meeting\n{B} left the meeting",
+            [(A, "I think Bob left the meeting")],
+        ),
+        (f"{A}  0:19\nCall Bo 10:30\n{B}  0:25\n{Y}", [(A, "Call Bo 10:30"), (B, Y)]),
+        (f"March 12, 2026, 10:02AM\n{A}   0:04 {X}\n{B}   0:09 {Y}", [(A, X), (B, Y)]),
+    ],
+)
+def test_speech_and_names_that_resemble_each_other(text, expected):
+    assert [(speaker, words) for speaker, _, words in said(text)] == expected
