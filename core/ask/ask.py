@@ -19,6 +19,8 @@ _PASSAGES = 5
 _READ = 2  # passages that the model sees; more only distract a small one
 _LINE_CHARACTERS = 500
 _MOST_WORDS = 24
+_BORROWED = 0.75  # of the words that a reply adds to the question, the share that must be cited
+_NEGATION = re.compile(r"\b(?:not|no|never|cannot)\b|n['’]t\b", re.IGNORECASE)
 # They frame a question, and the answer need not use them.
 _FRAMING = re.compile(
     r"says?|said|tell|told|talk(?:ed)?|mention(?:ed)?|discuss(?:ed|ion)?|meetings?|happen(?:ed)?"
@@ -109,6 +111,8 @@ def _support(reply: str, question: str, passages: tuple[Passage, ...]) -> tuple[
             wanted -= content(_spoken(line))
     said = _spoken(*cited)
     # With a word before it, the reply's first word is checked as a name too.
-    if not is_grounded(f"so {reply}", said) or len(new & content(said)) < 0.6 * len(new):
+    if not is_grounded(f"so {reply}", said) or len(new & content(said)) < _BORROWED * len(new):
+        return ()
+    if _NEGATION.search(reply) and not _NEGATION.search(said):
         return ()
     return tuple(Hit(passage.meeting, line) for line in passage.lines if line in cited)

@@ -14,7 +14,9 @@ from core.library import terms
 from core.library.index import HEAD, LINE_BITS, day_of, entry_of, rowids
 from core.library.types import Entry, Hit, Line, OpenAction, Passage
 
-_AROUND = 2  # lines on each side of a passage's best line
+_AROUND = 2  # lines within which a question's words count as said together
+_BEFORE, _AFTER = 1, 4  # lines of a passage around its best one: answers come after
+_SETTLED = 1.5  # a decision outranks the talk that led to it, which may have been overruled
 _NEIGHBOUR = 0.75  # what a word counts for when it is only nearby
 _ENOUGH = 0.45  # of a question's weight; a passage with less is about something else
 _MOST_LINES = 20_000  # for one word; beyond that, the newest are enough
@@ -56,13 +58,18 @@ class View:
             said = set(lines)
             for rowid in {line + step for line in lines for step in range(-_AROUND, _AROUND + 1)}:
                 scores[rowid] += weight if rowid in said else weight * _NEIGHBOUR
-        best: list[int] = []
-        for rowid in sorted(set().union(*found.values()), key=lambda n: (-scores[n], -n)):
-            if len(best) == limit or scores[rowid] < _ENOUGH * total:
-                break
-            if all(abs(rowid - other) > _AROUND for other in best):
-                best.append(rowid)
-        return [self._passage(rowid, best[:place]) for place, rowid in enumerate(best)]
+        close = [n for n in set().union(*found.values()) if scores[n] >= _ENOUGH * total]
+        decisions = {row[0] for row in self._matching("rowid", "findings : decision", _MOST_LINES)}
+        for rowid in decisions.intersection(close):
+            scores[rowid] *= _SETTLED
+        passages: list[Passage] = []
+        shown: set[int] = set()
+        # Among equals, the newest meeting and the last word in it.
+        for rowid in sorted(close, key=lambda n: (-scores[n], -(n >> LINE_BITS), n)):
+            if rowid not in shown and len(passages) < limit:
+                passages.append(self._passage(rowid, shown))
+                shown.update(range(rowid - _AFTER, rowid + _BEFORE + 1))
+        return passages
 
     def open_actions(self) -> list[OpenAction]:
         """By owner, the unowned last, then by the day that they are due."""
@@ -92,13 +99,13 @@ class View:
             (match, rowids(min(blocks))[0], rowids(max(blocks))[1], json.dumps(blocks), limit),
         )
 
-    def _passage(self, middle: int, earlier: list[int]) -> Passage:
+    def _passage(self, middle: int, shown: set[int]) -> Passage:
         rows = self._database.execute(
             "SELECT rowid, segment_id, start_ms, speaker, text FROM lines "
             "WHERE rowid BETWEEN ? AND ? ORDER BY rowid DESC",
-            (middle - _AROUND, middle + _AROUND),
+            (middle - _AFTER, middle + _BEFORE),
         )
-        fresh = [row for row in rows if all(abs(row[0] - other) > _AROUND for other in earlier)]
+        fresh = [row for row in rows if row[0] not in shown]
         return Passage(self._entry(middle >> LINE_BITS), tuple(_line(*row[1:]) for row in fresh))
 
     def _entry(self, block: int) -> Entry:

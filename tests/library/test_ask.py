@@ -6,7 +6,9 @@ import pytest
 from core.ask.ask import NOTHING_FOUND, ask
 from core.control import Control
 from core.engines import Engines, Model, ModelPlan
+from core.findings import Citation, Item
 from core.options import ModelOptions
+from tests.support.meetings import meeting_of, write_packet
 
 
 def asked(library, question, reply=None):
@@ -51,6 +53,7 @@ def test_an_answer_cites_its_lines(library):
         "Marco will write the release notes by Friday.",
         "Priya will write the release notes by Monday.",
         "A contractor hired specially handles documentation.",
+        "Priya will not write the release notes by Friday.",
         "Not said.",
     ],
 )
@@ -58,3 +61,10 @@ def test_a_reply_that_goes_beyond_the_lines_is_not_shown(library, reply):
     answer = asked(library, "Who writes the release notes?", reply)
     assert (answer.text, answer.citations) == (None, ())
     assert answer.passages
+
+
+def test_a_decision_comes_before_the_talk_that_it_overruled(library):
+    talk = ["The picnic price could be ninety.", *["Hm."] * 8, "The picnic is twenty, then."]
+    decision = Item("dec-001", "decision", talk[-1], 0.9, Citation("seg-010", talk[-1]))
+    write_packet(library.folder, meeting_of([("Al", t) for t in talk], [decision], packet_id="p"))
+    assert asked(library, "When is the picnic?").passages[0].lines[-1].text == talk[-1]
