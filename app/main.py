@@ -12,6 +12,7 @@ COMMANDS = {
     "process": ("process", "parse", "resume"),
     "packet": ("mindmap", "review"),
     "correct": ("rename-speaker",),
+    "send": ("export", "summary", "recipe"),
     "library": ("list", "search", "ask", "actions", "add", "delete", "collections"),
     "models": ("models",),
 }

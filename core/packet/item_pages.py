@@ -12,7 +12,7 @@ from core.transcript import number_of
 
 MOST_QUOTES = 3  # of one item; the rest are links
 _UNCERTAIN = "These may be wrong. Check each against its quote before you rely on it."
-_PERSON_LABELS = {ACTION: "Owner", DECISION: "Decided by", QUESTION: "Asked by"}
+PERSON_LABELS = {ACTION: "Owner", DECISION: "Decided by", QUESTION: "Asked by"}
 
 
 class ItemPages:
@@ -101,10 +101,10 @@ class ItemPages:
     def _facts(self, item: Item) -> dict[str, str | None]:
         outline = self._outline
         found: dict[str, str | None] = {}
-        if item.kind not in _PERSON_LABELS and not self._meeting.is_sure(item):
+        if item.kind not in PERSON_LABELS and not self._meeting.is_sure(item):
             found["Kind"] = phrases.prose(phrases.kind_name(item))
         nobody = "not named" if item.kind == ACTION else None
-        found[_PERSON_LABELS.get(item.kind, "Who")] = phrases.person(outline, item.person) or nobody
+        found[PERSON_LABELS.get(item.kind, "Who")] = phrases.person(outline, item.person) or nobody
         found["Due"] = phrases.due(outline, item)
         found["Why"] = phrases.prose(item.rationale)
         if item.kind == QUESTION:

@@ -1,0 +1,1 @@
+"""What leaves Minutebook: minutes, trackers, transcripts, pictures and whole packets."""

@@ -1,0 +1,86 @@
+"""The action items as a spreadsheet."""
+
+import csv
+import datetime as dt
+import io
+import re
+
+from core.exports.document import ACCENT, RULE, plain
+from core.exports.parts import Parts
+from core.findings import ACTION, Item
+from core.meeting import Meeting
+
+Cell = str | dt.date | None
+WIDTHS = {
+    "ID": 9,
+    "Action": 46,
+    "Owner": 20,
+    "Due": 12,
+    "Due as said": 20,
+    "Status": 11,
+    "Quote": 60,
+    "Said by": 20,
+    "Time": 10,
+    "Meeting": 26,
+    "Meeting date": 15,
+}
+_FORMULA = re.compile(r"[=+\-@＝＋－＠]")
+_EXCEL_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
+
+
+def to_csv(meeting: Meeting, *, uncertain: bool) -> bytes:
+    """With a byte-order mark, without which Excel misreads UTF-8."""
+    writer = csv.writer(text := io.StringIO())
+    writer.writerow(WIDTHS)
+    for row in _rows(meeting, uncertain):
+        writer.writerow(f"'{c}" if isinstance(c, str) and _FORMULA.match(c) else c for c in row)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def to_xlsx(meeting: Meeting, *, uncertain: bool) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+
+    book = Workbook()
+    book.properties.creator = None
+    sheet = book.worksheets[0]
+    sheet.title = "Actions"
+    wrapped = Alignment(horizontal="left", vertical="top", wrap_text=True)
+    ruled = Border(bottom=Side("thin", RULE))
+    for number, row in enumerate([list(WIDTHS), *_rows(meeting, uncertain)], 1):
+        for column, value in enumerate(row, 1):
+            cell = sheet.cell(number, column)
+            cell.value = _EXCEL_ESCAPE.sub("_x005F_", value) if isinstance(value, str) else value
+            cell.alignment, cell.border = wrapped, ruled
+            if isinstance(value, str):
+                cell.data_type = "s"  # else "=…" is a formula, and "#N/A" an error
+                cell.quotePrefix = bool(_FORMULA.match(value))  # and it stays text when edited
+    for cell, width in zip(sheet[1], WIDTHS.values(), strict=True):
+        cell.font = Font(name="Calibri", size=11, bold=True, color="ffffff")
+        cell.fill = PatternFill("solid", fgColor=ACCENT)
+        sheet.column_dimensions[cell.column_letter].width = width
+    sheet.freeze_panes = "A2"
+    sheet.auto_filter.ref = sheet.dimensions
+    sheet.print_title_rows = "1:1"
+    sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
+    sheet.page_setup.fitToPage = True
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+def _rows(meeting: Meeting, uncertain: bool) -> list[list[Cell]]:
+    parts = Parts(meeting, uncertain=uncertain)
+    return [
+        [plain(cell) if isinstance(cell, str) else cell for cell in _row(parts, item)]
+        for item in parts.items(ACTION)
+    ]
+
+
+def _row(parts: Parts, item: Item) -> list[Cell]:
+    record, said = parts.meeting.record, parts.quote(item.citation)
+    # A spreadsheet would take minutes and seconds for hours and minutes.
+    time = f"00:{said.moment}" if said.moment.count(":") == 1 else said.moment
+    return [
+        *(item.id, item.text, item.person, parts.meeting.due_on(item), item.due),
+        *(parts.status(item) or "open", said.quote, said.speaker, time, record.title, record.date),
+    ]

@@ -1,0 +1,166 @@
+"""A document as DOCX, with real styles so that it can be restyled and navigated in Word."""
+
+import datetime as dt
+import io
+import unicodedata
+from typing import assert_never
+
+import docx
+from docx.document import Document as WordFile
+from docx.enum.style import WD_STYLE_TYPE
+from docx.oxml import OxmlElement, parse_xml
+from docx.oxml.ns import nsdecls, qn
+from docx.shared import Mm, Pt, RGBColor
+from docx.text.paragraph import Paragraph as WordParagraph
+
+from core.exports.document import (
+    ACCENT,
+    INK,
+    MUTED,
+    RULE,
+    WASH,
+    Block,
+    Bullets,
+    Document,
+    Entry,
+    Heading,
+    Paragraph,
+    Table,
+    plain,
+)
+from core.packet.markup import shorten
+
+PAGE_MM, MARGIN_MM = (210, 297), 22
+# By style: size, colour, and space before and after, in points.
+_PARAGRAPHS = {
+    "Normal": (10.5, INK, 0, 6),
+    "Title": (22, INK, 0, 6),
+    "Subtitle": (10.5, MUTED, 0, 1),
+    "Heading 1": (14, ACCENT, 16, 6),
+    "Heading 2": (11, INK, 10, 4),
+    "List Bullet": (10.5, INK, 0, 6),
+    "Footer": (8.5, MUTED, 0, 0),
+}
+_TABLE_STYLE = f"""<w:style {nsdecls("w")} w:type="table" w:customStyle="1" w:styleId="Minutes">
+<w:name w:val="Minutes"/><w:tblPr><w:tblBorders>
+<w:bottom w:val="single" w:sz="4" w:color="{RULE}"/>
+<w:insideH w:val="single" w:sz="4" w:color="{RULE}"/></w:tblBorders>
+<w:tblCellMar><w:top w:w="90" w:type="dxa"/><w:left w:w="110" w:type="dxa"/>
+<w:right w:w="110" w:type="dxa"/></w:tblCellMar></w:tblPr>
+<w:tblStylePr w:type="firstRow"><w:rPr><w:b/></w:rPr>
+<w:tcPr><w:shd w:val="clear" w:fill="{WASH}"/></w:tcPr></w:tblStylePr></w:style>"""
+
+
+def to_docx(document: Document) -> bytes:
+    file = _blank(plain(document.title))
+    writer = _Writer(file)
+    writer.paragraph("Title", Entry(document.title))
+    for line in document.byline:
+        writer.paragraph("Subtitle", Entry(line))
+    for block in document.blocks:
+        writer.block(block)
+    file.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+def _blank(title: str) -> WordFile:
+    file = docx.Document()
+    about = file.core_properties
+    about.title, about.author, about.comments = shorten(title, 255), "", ""
+    about.created = about.modified = dt.datetime.now(dt.UTC)
+    page = file.sections[0]
+    page.page_width, page.page_height = map(Mm, PAGE_MM)
+    page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Mm(MARGIN_MM)
+    for name, (size, colour, before, after) in _PARAGRAPHS.items():
+        style = file.styles[name]
+        for unwanted in style.element.xpath(
+            ".//w:rFonts | .//w:pBdr | .//w:contextualSpacing | w:rPr/w:spacing"
+        ):
+            unwanted.getparent().remove(unwanted)
+        style.font.name, style.font.size, style.font.italic = "Calibri", Pt(size), False
+        style.font.color.rgb = RGBColor.from_string(colour)
+        spacing = style.paragraph_format
+        spacing.space_before, spacing.space_after = Pt(before), Pt(after)
+    file.styles["Title"].font.bold = True
+    file.styles["List Bullet"].paragraph_format.keep_together = True
+    for name, colour in {"Detail": MUTED, "Time": ACCENT}.items():
+        font = file.styles.add_style(name, WD_STYLE_TYPE.CHARACTER).font
+        font.size, font.color.rgb = Pt(9.5), RGBColor.from_string(colour)
+    file.styles.element.append(parse_xml(_TABLE_STYLE))
+    footer = page.footer.paragraphs[0]
+    footer.add_run(f"{shorten(title, 80)} · ")
+    footer._p.append(OxmlElement("w:fldSimple", {qn("w:instr"): "PAGE"}))
+    return file
+
+
+class _Writer:
+    """Sets styles by id: python-docx searches all styles for each name that it is given."""
+
+    def __init__(self, file: WordFile) -> None:
+        self._file = file
+        self._end = file.add_paragraph()  # and it searches the whole body to append to it
+
+    def paragraph(self, style: str, entry: Entry, run_style: str | None = None) -> None:
+        paragraph = self._end.insert_paragraph_before()
+        paragraph._p.style = style.replace(" ", "")
+        _fill(paragraph, entry, run_style)
+
+    def block(self, block: Block) -> None:
+        match block:
+            case Heading(text, level):
+                self.paragraph(f"Heading {level - 1}", Entry(text))
+            case Paragraph(entry, muted):
+                self.paragraph("Normal", entry, "Detail" if muted else None)
+            case Bullets(entries):
+                for entry in entries:
+                    self.paragraph("List Bullet", entry)
+            case Table():
+                self._table(block)
+            case _:
+                assert_never(block)
+
+    def _table(self, table: Table) -> None:
+        grid = self._file.add_table(0, len(table.columns), "Minutes")
+        self._end._p.addprevious(grid._tbl)
+        grid.autofit = False
+        for column, (_, percent) in zip(grid.columns, table.columns, strict=True):
+            column.width = Mm((PAGE_MM[0] - 2 * MARGIN_MM) * percent / 100)
+        titles = tuple(Entry(title) for title, _ in table.columns)
+        for entries in (titles, *table.rows):
+            row = grid.add_row()
+            rules = row._tr.get_or_add_trPr()
+            rules.append(OxmlElement("w:cantSplit"))
+            for cell, entry in zip(row.cells, entries, strict=True):
+                _fill(cell.paragraphs[0], entry)
+            if entries is titles:
+                rules.append(OxmlElement("w:tblHeader"))
+                row.cells[0].paragraphs[0].paragraph_format.keep_with_next = True
+
+
+def _fill(paragraph: WordParagraph, entry: Entry, style: str | None = None) -> None:
+    def add(text: str, style: str | None, *, bold: bool = False, italic: bool = False) -> None:
+        run = paragraph.add_run(text)
+        run._r.style = style
+        run.bold, run.italic = bold or None, italic or None
+        if _is_right_to_left(text):  # Word does not work this out from the letters
+            run.font.rtl = True
+
+    if entry.lead:
+        add(plain(entry.lead) + ": " * bool(entry.text), style, bold=True)
+    add(plain(entry.text), style)
+    for mark in entry.marks:
+        add(f" [{mark.moment}]", "Time")
+    start = "\n" if entry.lead or entry.text else ""
+    for place, (label, value) in enumerate(entry.facts):
+        add(f"{' · ' if place else start}{label}: ", "Detail", bold=True)
+        add(plain(value), "Detail")
+    for place, quote in enumerate(entry.quotes):
+        gap = "\n" if place or entry.facts else start
+        add(f"{gap}“{plain(quote.quote or '')}”", "Detail", italic=True)
+        add(f" {plain(quote.credit)}", "Detail")
+        add(f" [{quote.moment}]", "Time")
+
+
+def _is_right_to_left(text: str) -> bool:
+    directions = map(unicodedata.bidirectional, text)
+    return next((way for way in directions if way in ("L", "R", "AL")), "L") != "L"

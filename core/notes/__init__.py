@@ -1,0 +1,1 @@
+"""The user's rough notes, and the summary that they steer."""

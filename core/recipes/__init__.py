@@ -1,0 +1,1 @@
+"""Ready-made documents, built from the findings with no model."""
