@@ -8,27 +8,31 @@ from msgspec.structs import replace
 from core.control import Control
 from core.domains.schema import Domain
 from core.domains.suggest import suggest_domain
-from core.engines import Engines, Labeller, ModelPlan
+from core.engines import Engines, ModelPlan
+from core.extraction.adviser import Adviser, Phase
 from core.extraction.deadlines import due_of, without_deadline
-from core.extraction.drafts import Draft
+from core.extraction.drafts import THRESHOLD, Draft
 from core.extraction.entities import entities, own_kinds, without_names
 from core.extraction.exchanges import exchanges
-from core.extraction.labels import Line
+from core.extraction.labels import Line, LineLabels
 from core.extraction.own_words import own_words, reason_in
 from core.extraction.owners import owner_of
 from core.extraction.passages import Talk, passages
 from core.extraction.questions import marked_questions, questions
+from core.extraction.reading import judge, translate
 from core.extraction.relationships import relationships
 from core.extraction.revisions import drop_cancelled, settle
 from core.extraction.rules import addresses_a_model, apply_cues
 from core.extraction.summary import summarise
-from core.extraction.titles import topic_of
+from core.extraction.titles import topics_of
 from core.extraction.topics import topic_ranges
+from core.extraction.wording import word_item
 from core.extraction.words import is_english
 from core.findings import ACTION, DECISION, ENTITY_PREFIX, ID_PREFIXES, EntityKind, Findings, Item
 from core.transcript import Transcript, numbered
 
 EXTRACTION_VERSION = 1  # raise it when stored findings should be found again
+FINDING = "finding the items"
 UNREAD_LANGUAGE = (
     "This meeting is not in English and no language model read it, so only the transcript, the "
     "questions and the topics are to be relied on. The balanced profile reads other languages."
@@ -38,35 +42,58 @@ UNREAD_LANGUAGE = (
 def extract(
     transcript: Transcript, domain: Domain, plan: ModelPlan, engines: Engines, control: Control
 ) -> Findings:
-    everything = passages(transcript.segments)
-    talk = Talk(passage for passage in everything if not addresses_a_model(passage))
+    talk = Talk(p for p in passages(transcript.segments) if not addresses_a_model(p))
+    adviser = Adviser(engines.language_model, plan.extractor, control) if plan.extractor else None
     english = is_english(passage.text for passage in talk)
+    labelled = english or adviser is not None
+    reads_all = adviser is not None and (plan.profile == "quality" or not english)
+    read = 1.0 if adviser is None else 0.8 if reads_all else 0.1  # the stage's share for reading
     if english:
-        _label(talk, engines.labeller, control)
+        _label(
+            talk,
+            [p.text for p in talk],
+            engines,
+            Phase(control, FINDING, 0, min(read, 0.1) if adviser else 1),
+        )
+    elif adviser:
+        lines = Phase(control, "reading the meeting", 0, read).over(talk)
+        _label(
+            talk,
+            [translate(p, adviser) for p in lines],
+            engines,
+            Phase(control, FINDING, read, read),
+        )
     for passage in talk:
         apply_cues(passage)
-    drafts = find_items(talk, domain, labelled=english)
-    stretches = topic_ranges(talk, labelled=english)
-    for draft in drafts:
-        if rule := own_kinds(domain).get(draft.kind):
-            draft.text = without_names(draft.text, rule, talk)
+    if adviser and english and reads_all:
+        judge(
+            talk, Phase(control, "reading the meeting", 0.1, read).over(range(len(talk))), adviser
+        )
+    drafts = find_items(talk, domain, labelled=labelled, english=english)
+    # The wording prompts are in English, and would turn another language into it.
+    writer = adviser if english else None
+    worded = (read + 2) / 3
+    _word(drafts, talk, domain, writer, Phase(control, "wording the items", read, worded))
+    stretches = topic_ranges(talk, labelled=labelled)
+    topics = topics_of(
+        stretches, talk, transcript, writer, Phase(control, "naming the topics", worded, 1)
+    )
     items = tuple(_items(drafts, domain, talk))
-    topics = topic_of(stretches, talk, transcript)
     suggested = suggest_domain(talk.text_of(range(len(talk))))
     return Findings(
         items=items,
         topics=topics,
-        summary=summarise([item for item in items if item.confidence >= 0.7], topics),
+        summary=summarise([item for item in items if item.confidence >= THRESHOLD], topics),
         entity_kinds=tuple(
             EntityKind(kind, rule.title or kind.replace("_", " ").capitalize(), rule.page)
             for kind, rule in own_kinds(domain).items()
         ),
         suggested_domain=suggested if suggested != domain.name else None,
-        caveats=() if english else (UNREAD_LANGUAGE,),
+        caveats=() if labelled else (UNREAD_LANGUAGE,),
     )
 
 
-def find_items(talk: Talk, domain: Domain, *, labelled: bool) -> list[Draft]:
+def find_items(talk: Talk, domain: Domain, *, labelled: bool, english: bool = True) -> list[Draft]:
     actions, decisions = exchanges(talk, ACTION), exchanges(talk, DECISION)
     for draft in actions:
         draft.person, draft.due = owner_of(draft, talk), due_of(draft, talk)
@@ -78,16 +105,29 @@ def find_items(talk: Talk, domain: Domain, *, labelled: bool) -> list[Draft]:
     agreed = settle(actions, talk) + settle(decisions, talk)
     drop_cancelled(agreed, talk)
     asked = questions(talk) if labelled else marked_questions(talk)
-    return agreed + asked + entities(talk, domain, names=labelled)
+    return agreed + asked + entities(talk, domain, names=english)
 
 
-def _label(talk: Talk, labeller: Labeller, control: Control) -> None:
-    control.report("extract", 0, "finding the items")
-    lines = [Line(passage.speaker, passage.text) for passage in talk]
-    for index, labels in enumerate(labeller.label(lines, control)):
-        talk[index].labels = labels
-        if index % 100 == 0:
-            control.report("extract", index / len(talk), "finding the items")
+def _label(talk: Talk, texts: list[str], engines: Engines, phase: Phase) -> None:
+    lines = [Line(passage.speaker, text) for passage, text in zip(talk, texts, strict=True)]
+    results = engines.labeller.label(lines, phase.control)
+    for passage, line, labels in zip(phase.over(talk), lines, results, strict=True):
+        # Marks point into the text that was labelled, which may be a translation.
+        passage.labels = labels if line.text == passage.text else LineLabels(labels.scores)
+
+
+def _word(
+    drafts: list[Draft], talk: Talk, domain: Domain, writer: Adviser | None, phase: Phase
+) -> None:
+    rules = own_kinds(domain)
+    for draft in phase.over([draft for draft in drafts if draft.sure]):
+        rule = rules.get(draft.kind)
+        as_said = rule.verbatim or rule.found_in == "names" if rule else draft.answer is not None
+        if writer and not as_said:
+            word_item(draft, talk, writer, domain.prompt_guidance if rule else "")
+    for draft in drafts:
+        if rule := rules.get(draft.kind):
+            draft.text = without_names(draft.text, rule, talk)
 
 
 def _items(drafts: list[Draft], domain: Domain, talk: Talk) -> Iterator[Item]:

@@ -32,9 +32,13 @@ _REASON = re.compile(r"\b(?:because|since|so that|that way|weil|parce que|porque
 ENOUGH = 2  # content words
 
 
+def without_hesitation(text: str) -> str:
+    return _STUTTER.sub(r"\1", " ".join(_FILLER.sub(" ", text).split()))
+
+
 def tidy(text: str) -> str:
-    plain = _STUTTER.sub(r"\1", " ".join(_FILLER.sub(" ", text).split()))
-    plain = _OPENER.sub("", _HEADING.sub("", plain)).strip(" ,;:.…-–—*•") or text.strip()
+    plain = _OPENER.sub("", _HEADING.sub("", without_hesitation(text)))
+    plain = plain.strip(" ,;:.…–—*•").removeprefix("- ") or text.strip()
     first = plain.split(" ", 1)[0]
     return plain[:1].upper() + plain[1:] if first.islower() else plain
 

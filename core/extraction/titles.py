@@ -1,8 +1,10 @@
 """Gives each stretch of the meeting a title and a line that stands for it."""
 
+from core.extraction.adviser import Adviser, Phase
 from core.extraction.key_phrases import key_phrases
 from core.extraction.own_words import fullest_sentence, tidy
 from core.extraction.passages import Talk
+from core.extraction.wording import word_title
 from core.extraction.words import content
 from core.findings import Sentence, Topic
 from core.transcript import Transcript, numbered
@@ -10,7 +12,9 @@ from core.transcript import Transcript, numbered
 UNTITLED = "Conversation"
 
 
-def topic_of(stretches: list[range], talk: Talk, transcript: Transcript) -> tuple[Topic, ...]:
+def topics_of(
+    stretches: list[range], talk: Talk, transcript: Transcript, writer: Adviser | None, phase: Phase
+) -> tuple[Topic, ...]:
     """The topics cover every segment, also those that no tier was shown."""
     ids = tuple(segment.id for segment in transcript.segments)
     if not talk:
@@ -18,16 +22,20 @@ def topic_of(stretches: list[range], talk: Talk, transcript: Transcript) -> tupl
     position = {identifier: index for index, identifier in enumerate(ids)}
     edges = [0, *(position[talk[s.start].segment.id] for s in stretches[1:]), len(ids)]
     topics = []
-    for number, stretch in enumerate(stretches):
+    for number, stretch in enumerate(phase.over(stretches)):
         phrases = key_phrases(talk, stretch, 6)
-        line = talk[telling_lines(talk, stretch, phrases)[0]]
+        lines = _telling_lines(talk, stretch, phrases)
+        line = talk[lines[0]]
+        worded = word_title(talk, lines, phrases, writer) if writer and phrases else None
         summary = Sentence(tidy(fullest_sentence(line)), (line.citation,))
         covered = ids[edges[number] : edges[number + 1]]
-        topics.append(Topic(numbered("top", number + 1), _title(phrases), covered, summary))
+        topics.append(
+            Topic(numbered("top", number + 1), worded or _title(phrases), covered, summary)
+        )
     return tuple(topics)
 
 
-def telling_lines(talk: Talk, stretch: range, phrases: list[str]) -> list[int]:
+def _telling_lines(talk: Talk, stretch: range, phrases: list[str]) -> list[int]:
     """The stretch's passages, those with the most of its key phrases first."""
     subject = content(" ".join(phrases))
     return sorted(stretch, key=lambda index: -talk.weight(talk[index].content & subject))
