@@ -18,17 +18,13 @@ from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from app.wiring import engines, shelf
 from benchmarks.library import fill
 from core.corrections import edits
 from core.library.library import Library
 from core.settings import Settings, save_settings
-from ui.meeting.minutes_tab import MinutesTab
-from ui.meeting.packet_tab import PacketTab
-from ui.meeting.page import TABS
-from ui.meeting.transcript_tab import TranscriptTab
 from ui.start import prepare
 from ui.window import MainWindow
 
@@ -104,23 +100,32 @@ class Story:
     def is_done(self) -> bool:
         return self.window.services.is_idle and not self.window.runner.waiting
 
+    def _tab(self, title: str) -> QWidget:
+        tabs = self.window.page.tabs
+        tabs.setCurrentIndex([tabs.tabText(n) for n in range(tabs.count())].index(title))
+        return self.window.page.tab
+
+    def wait_for_the_rest_to_load(self) -> Iterator[object]:
+        while "ui.intake.queue_page" not in sys.modules:
+            yield None
+
     def run_a_job_and_open_its_meeting(self) -> Iterator[object]:
         yield self.window.intake.take_paths([self.transcript])
         yield QApplication.activeModalWidget().accept()
 
     def show_each_tab(self) -> Iterator[object]:
-        for kind in TABS:
-            yield self.window.page.show_tab(kind)
+        for index in range(self.window.page.tabs.count()):
+            yield self.window.page.tabs.setCurrentIndex(index)
 
     def show_the_longest_page(self) -> Iterator[object]:
         page = max(self.window.meeting.path.glob("*.md"), key=lambda path: path.stat().st_size)
-        tab = self.window.page.show_tab(PacketTab)
+        tab = self._tab("Packet")
         yield tab.go_to(page.name)
-        while tab.is_loading:
+        while tab.browser.is_loading:
             yield None
 
     def scroll(self) -> Iterator[object]:
-        bar = self.window.page.show_tab(TranscriptTab).lines.verticalScrollBar()
+        bar = self._tab("Transcript").lines.verticalScrollBar()
         for step in range(41):
             yield bar.setValue(bar.maximum() * step // 40)
 
@@ -132,7 +137,7 @@ class Story:
     def edit(self) -> Iterator[object]:
         meeting = self.window.meeting
         line = meeting.sheet.lines[len(meeting.sheet.lines) // 2]
-        yield self.window.page.show_tab(MinutesTab)
+        yield self._tab("Minutes")
         yield meeting.apply(edits.EditLine(line.id, "Something else was said."))
         yield meeting.apply(edits.RenameSpeaker(line.speaker, "Someone Else"))
         yield meeting.apply(edits.Replace("the", "a", whole_words=True))
@@ -141,8 +146,8 @@ class Story:
     def search_the_library(self) -> Iterator[object]:
         for query in ("th", "the", "think"):
             self.window.sidebar.search.setText(query)
-            yield self.window.start_searching()
-        yield self.window.show_actions()
+            yield self.window.browser.start_searching()
+        yield self.window.browser.show_actions()
 
 
 def main() -> None:
@@ -172,10 +177,10 @@ def main() -> None:
         window.begin()
         story = Story(window, arguments.transcript)
         stall = partial(longest_stall, is_done=story.is_done)
-        stall(iter(()))
         print(f"\n| While you | Longest stall, ms | Share of {LIMIT_MS} ms | Its own CPU, ms |")
         print("| --- | ---: | ---: | ---: |")
         for steps in (
+            story.wait_for_the_rest_to_load,
             story.run_a_job_and_open_its_meeting,
             story.show_each_tab,
             story.show_the_longest_page,

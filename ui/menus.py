@@ -34,45 +34,53 @@ class Menus:
     def __init__(self, window: "MainWindow") -> None:
         self._window = window
         self._of_meeting: list[QAction] = []
-        bar, intake, meeting = window.menuBar(), window.intake, window.meeting
+        bar, browser = window.menuBar(), window.browser
 
         file = bar.addMenu("&File")
-        self._add(file, "&Open…", intake.choose_files, Key.Open)
-        self._add(file, "Open a &folder or a packet…", intake.choose_folder, "Ctrl+Shift+O")
-        self._add(file, "&Paste a transcript", intake.paste, Key.Paste)
+        self._add(file, "&Open…", window.choose_files, Key.Open)
+        self._add(
+            file,
+            "Open a &folder or a packet…",
+            lambda: window.intake.choose_folder(),
+            "Ctrl+Shift+O",
+        )
+        self._add(file, "&Paste a transcript", window.paste, Key.Paste)
         self._add(file, "Try the &example", window.try_example)
+        file.addSeparator()
+        self._on_page(file, "Send the &minutes…", lambda p: p.send_menu.preview_minutes(), "Ctrl+E")
+        self._on_page(file, "E&xport the packet…", lambda page: page.send_menu.save_as("packet"))
         file.addSeparator()
         self._add(file, "&Settings…", window.open_settings, "Ctrl+,")
         self._add(file, "&Quit", window.close, "Ctrl+Q")
 
         edit = bar.addMenu("&Edit")
-        self._undo = self._add(edit, "&Undo", meeting.undo, Key.Undo)
-        self._redo = self._add(edit, "&Redo", meeting.redo, "Ctrl+Shift+Z", "Ctrl+Y")
+        self._undo = self._add(edit, "&Undo", lambda: window.meeting.undo(), Key.Undo)
+        self._redo = self._add(
+            edit, "&Redo", lambda: window.meeting.redo(), "Ctrl+Shift+Z", "Ctrl+Y"
+        )
         edit.addSeparator()
         self._on_page(edit, "&Find and replace…", lambda p: p.start_finding(), Key.Find, "Ctrl+H")
 
         one = bar.addMenu("&Meeting")
         self._on_page(one, "&Review the uncertain items", lambda p: p.start_review(), "Ctrl+R")
         self._on_page(one, "&Play or pause", lambda page: page.player.toggle(), "Ctrl+P")
-        self._on_page(one, "&Send…", lambda page: page.send.showMenu(), "Ctrl+E")
         one.addSeparator()
         self._on_page(one, "Re&name", lambda page: page.start_renaming())
         self._on_page(one, "Set the &date…", lambda page: page.ask_for_date())
         self._on_page(one, "Find the re&cording…", lambda page: page.player.find_recording())
         self._on_page(one, "Find the items &again…", lambda _: window.run_again())
-        self._on_page(one, "As&k about this meeting", lambda _: window.show_ask(alone=True))
+        self._on_page(one, "As&k about this meeting", lambda _: browser.show_ask(alone=True))
         one.addSeparator()
-        self._on_page(one, "Move to the &trash…", lambda _: window.delete_open_meeting())
+        self._on_page(one, "Move to the &trash…", lambda _: window.delete_meeting())
 
         view = bar.addMenu("&View")
         self._add(view, "&Meetings", lambda: window.sidebar.meetings.setFocus(), "Ctrl+L")
-        self._add(view, "&Search", window.start_searching, "Ctrl+K", "Ctrl+Shift+F")
-        self._add(view, "&Ask a question", window.show_ask, "Ctrl+Shift+K")
-        self._add(view, "&Open actions", window.show_actions, "Ctrl+T")
+        self._add(view, "&Search", browser.start_searching, "Ctrl+K", "Ctrl+Shift+F")
+        self._add(view, "&Ask a question", browser.show_ask, "Ctrl+Shift+K")
+        self._add(view, "&Open actions", browser.show_actions, "Ctrl+T")
         self._add(view, "In &progress", window.show_queue, "Ctrl+J")
 
         self._add(bar.addMenu("&Help"), "&Keys", self._show_keys, "F1")
-        meeting.changed.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:

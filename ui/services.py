@@ -1,19 +1,20 @@
 """What every page may use: the engines, the settings, the background lanes and the toast."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from core.errors import MinutebookError
-from core.settings import Settings, load_settings, save_settings
 from ui.tasks import Lane
 from ui.widgets.notices import Toast
 
 if TYPE_CHECKING:
+    from core.control import Control
     from core.engines import Engines
+    from core.settings import Settings
     from models.shelf import ModelShelf
 
 Wiring = Callable[[], "tuple[Engines, ModelShelf]"]  # not called until the window is up
@@ -36,11 +37,16 @@ class Services(QObject):
         self.chores = Lane(self, self.toast.warn)  # previews and exports
         self.thinking = Lane(self, self.toast.warn)  # may wait long for an engine or a download
         self._lanes = self.findChildren(Lane)
+
+    @cached_property
+    def settings(self) -> "Settings":
+        from core.settings import Settings, load_settings
+
         try:
-            self.settings = load_settings()
+            return load_settings()
         except MinutebookError as error:
-            self.settings = Settings()
             self.toast.warn(str(error))
+            return Settings()
 
     @property
     def engines(self) -> "Engines":
@@ -50,15 +56,22 @@ class Services(QObject):
     def shelf(self) -> "ModelShelf":
         return self._wire()[1]
 
-    def warm_up(self) -> None:
-        """In the background, so that the first use of the engines holds nothing up."""
-        self.chores.submit(self, self._wire)
+    @cached_property
+    def until_closing(self) -> "Control":
+        """For work that only the end of the program stops."""
+        from core.control import Control
+
+        control = Control()
+        self.closing.connect(control.cancel)
+        return control
 
     @property
     def is_idle(self) -> bool:
         return all(lane.is_idle for lane in self._lanes)
 
-    def change_settings(self, settings: Settings) -> None:
+    def change_settings(self, settings: "Settings") -> None:
+        from core.settings import save_settings
+
         self.settings = settings
         self.edits.submit(self, lambda: save_settings(settings))
         self.settings_changed.emit()

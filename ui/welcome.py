@@ -57,7 +57,6 @@ class DropVeil(QFrame):
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         words = label("Drop to make minutes", "title", centre=True)
         self.setLayout(down(None, picture("download", 40, colours().solid), words, None))
-        self.hide()
 
     def cover(self, area: QWidget) -> None:
         self.setGeometry(area.rect().adjusted(12, 12, -12, -12))

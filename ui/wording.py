@@ -11,6 +11,7 @@ STAGES: dict[Stage, str] = {
     "waiting": "Waiting for its turn",
     "download": "Downloading",
     "read": "Listening",
+    "frames": "Looking for slides",
     "extract": "Finding decisions, actions and questions",
     "write": "Writing and checking the packet",
     "review": "Checking the packet",

@@ -125,7 +125,7 @@ class User:
 
     def click(self, widget):
         assert widget.isVisible() and widget.isEnabled()
-        QTest.mouseClick(widget, Qt.LeftButton)
+        QTest.mouseClick(widget, Qt.LeftButton, pos=QPoint(8, widget.height() // 2))
         self.settle()
 
     def press_button(self, name):
@@ -149,7 +149,10 @@ class User:
         widget = into or QApplication.focusWidget()
         widget.setFocus()
         QTest.keyClick(widget, Qt.Key_A, Qt.ControlModifier)
-        QTest.keyClicks(widget, text)
+        self.type_on(text, widget)
+
+    def type_on(self, text, into=None):
+        QTest.keyClicks(into or QApplication.focusWidget(), text)
         self.settle()
 
     def click_row(self, rows, text, modifier=Qt.NoModifier, *, symbol=False):

@@ -17,7 +17,7 @@ def page_text(packet, name):
 def test_the_minutes_show_every_kind_with_owner_date_and_quote(user, packet):
     minutes = user.page.tab.list
     assert list(sections_of(minutes)) == [
-        "Summary", "Action items", "Decisions", "Open questions", "Blockers", "To review",
+        "Summary", "Action items", "Decisions", "Open questions", "To review", "Blockers",
         "Answered questions", "Topics",
     ]  # fmt: skip
     row = next(row for row in rows_of(minutes) if row.text == "Write the release notes")

@@ -26,7 +26,7 @@ def library(user, home):
 def search(user, words):
     user.keys("Ctrl+K")
     user.type(words)
-    return user.window.search_page.list
+    return user.window.browser.search_page.list
 
 
 def test_the_sidebar_lists_meetings_by_date_and_follows_a_rename(user, library):
@@ -73,7 +73,7 @@ def test_a_meeting_is_moved_into_a_new_collection(user, library):
 
 def test_a_question_shows_passages_or_says_that_nothing_was_found(user, library):
     user.press_button("Ask a question")
-    answers = user.window.ask_page.list
+    answers = user.window.browser.ask_page.list
     user.type("Until when is the kiln booked?")
     user.keys("Return")
     assert rows_of(answers)[0].text == KILN[0][1]
@@ -84,7 +84,7 @@ def test_a_question_shows_passages_or_says_that_nothing_was_found(user, library)
 
 def test_an_open_action_is_ticked_off_from_the_list_of_all(user, library):
     user.keys("Ctrl+T")
-    actions = user.window.actions_page.list
+    actions = user.window.browser.actions_page.list
     assert list(sections_of(actions)) == ["Priya Nair", "Sam Okafor"]
     user.click_row(actions, "Write the release", symbol=True)
     assert list(sections_of(actions)) == ["Sam Okafor"]

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData, QObject, Signal
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
 from core.errors import reading
 from core.jobs.job import Job
+from core.jobs.queue import Entry
 from core.options import ModelOptions, Options, SpeechOptions
 from core.sources.source import Source
 from core.storage.folder import PacketFolder
@@ -39,9 +39,6 @@ class Intake(QObject):
 
     def choose_folder(self) -> None:
         pick_folder(self._window, "Open a folder", lambda path: self.take_paths([path]))
-
-    def paste(self) -> None:
-        self.take(QGuiApplication.clipboard().mimeData())
 
     def take(self, data: QMimeData | None) -> None:
         urls = data.urls() if data else []
@@ -73,9 +70,17 @@ class Intake(QObject):
 
         self._services.chores.submit(self, sort_out, show)
 
-    def review(self, job: Job, collection: str | None = None) -> None:
-        """Shows a job's preview with its own options, to run it again."""
-        self._open_dialog(job.options, Path(job.output_dir), collection).add([job.source])
+    def retry(self, entry: Entry) -> None:
+        job = entry.job
+        self._open_dialog(job.options, Path(job.output_dir), entry.collection).add([job.source])
+
+    def redo(self, packet: Path, domain: str) -> None:
+        """Offers to find a packet's items again."""
+        options = Options(ModelOptions(self._services.settings.profile), domain=domain)
+        dialog = self._open_dialog(options, packet.parent, None)
+        dialog.heading.setText("Find the items again")
+        dialog.form.more.hide()
+        dialog.add([Source(str(packet))])
 
     def _preview(self, sources: Sequence[Source]) -> None:
         if not (self._dialog and isValid(self._dialog) and self._dialog.isVisible()):

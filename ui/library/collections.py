@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from core.library.types import Collection
 from ui.library.listing import Listing
 from ui.widgets.basics import across, button, choice, field, fill_choice, label, set_look
 from ui.widgets.dialogs import Dialog, form, text_box
 
 if TYPE_CHECKING:
     from core.library.library import Library
+    from core.library.types import Collection
 
 EVERY = ("All meetings", None)
 
@@ -29,7 +29,7 @@ class CollectionPicker(QWidget):
         self.box.activated.connect(lambda: listing.choose(self.box.currentData()))
         listing.changed.connect(self._fill)
 
-    def edit(self, old: Collection | None, first_meeting: Path | None = None) -> None:
+    def edit(self, old: "Collection | None", first_meeting: Path | None = None) -> None:
         """With None, makes a new one."""
         dialog = Dialog(self, "Edit the collection" if old else "New collection", "Save")
         name = field("Name", "A client, a team or a project", old.name if old else "")

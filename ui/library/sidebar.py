@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QLineEdit, QProgressBar
+from PySide6.QtWidgets import QFrame, QLineEdit, QProgressBar, QPushButton
 
 from ui.library.collections import CollectionPicker
 from ui.library.listing import Listing
@@ -12,6 +12,7 @@ from ui.style.icons import icon
 from ui.widgets.basics import across, button, down, field, frame, set_look
 
 if TYPE_CHECKING:
+    from ui.intake.runner import QueueRunner
     from ui.library.meeting_list import MeetingList
 
 
@@ -32,9 +33,10 @@ class Sidebar(QFrame):
         self.picker = CollectionPicker(listing)
         self._middle = down()
         self.queue = button("In progress", None, "nav", "queue")
-        self.bar = QProgressBar(textVisible=False, maximum=1000)
+        self.bar = QProgressBar(textVisible=False, maximum=1000, visible=False)
         self.settings = button("Settings", None, "nav", "settings")
-        for way in (self.ask, self.open_actions, self.queue):
+        self._ways = (self.ask, self.open_actions, self.queue)
+        for way in self._ways:
             way.setCheckable(True)
         ways = (self.new, 6, self.search, 6, self.ask, self.open_actions, 8, self.picker)
         head = down(*ways, gap=2, margins=(10, 14, 10, 0))
@@ -43,6 +45,17 @@ class Sidebar(QFrame):
         middle = frame(self._middle)
         self.setLayout(down(head, middle, foot, gap=0, grow=middle))
         listing.changed.connect(lambda: self.meetings.fill())
+
+    def mark_way(self, chosen: QPushButton | None) -> None:
+        for way in self._ways:
+            way.setChecked(way is chosen)
+
+    def show_backlog(self, runner: "QueueRunner") -> None:
+        backlog, waiting = runner.backlog, len(runner.waiting)
+        failed = len(backlog.entries) - len(backlog.waiting)
+        count = f" · {waiting}" if waiting else f" · {failed} failed" if failed else ""
+        self.queue.setText(f" {'Paused' if backlog.paused else 'In progress'}{count}")
+        self.bar.setVisible(bool(waiting))
 
     @cached_property
     def meetings(self) -> "MeetingList":

@@ -17,13 +17,14 @@ from ui.meeting.item_dialogs import (
     rename_speaker,
     rename_topic,
 )
-from ui.meeting.minutes_rows import SYMBOLS
+from ui.meeting.minutes_rows import SYMBOLS, person_chip
 from ui.meeting.open_meeting import OpenMeeting
 from ui.style.theme import BODY
 from ui.widgets.basics import action, popup
 from ui.widgets.row import MAX_SHOWN, Chip, Mark, Row
 from ui.widgets.row_list import RowList
 
+NAMED_EVERY = 5  # lines, so that a long turn never loses its speaker
 DOUBTFUL = 0.5  # Whisper's probability for a word
 
 
@@ -47,9 +48,8 @@ class LinesView(RowList):
         self.menu_wanted.connect(self._show_menu)
         self.selectionModel().selectionChanged.connect(self._offer)
         meeting.opened.connect(self.rewind)
-        meeting.changed.connect(self._fill)
+        meeting.changed.connect(self.fill)
         meeting.line_wanted.connect(self.show_line)
-        self._fill()
 
     def show_line(self, segment_id: str, quote: str = "") -> None:
         self._quoted = (segment_id, quote)
@@ -73,7 +73,7 @@ class LinesView(RowList):
         top, height = self.rowViewportPosition(number), self.rowHeight(number)
         return top + height > margin and top < self.viewport().height() - margin
 
-    def _fill(self) -> None:
+    def fill(self) -> None:
         self.show_lazily(len(self._meeting.sheet.lines), self._line)
         self._offer()
 
@@ -83,7 +83,9 @@ class LinesView(RowList):
             return Row("")
         line = sheet.lines[number]
         topic, off = sheet.topic_starts.get(line.id), line.id in sheet.off_record
-        new_voice = topic or not number or sheet.lines[number - 1].speaker != line.speaker
+        is_named = (
+            topic or not number % NAMED_EVERY or sheet.lines[number - 1].speaker != line.speaker
+        )
         original = sheet.original_texts.get(line.id)
         tags = [
             Chip(kind_name(item), "accent", SYMBOLS.get(item.kind, "entity"))
@@ -96,7 +98,7 @@ class LinesView(RowList):
             line.text,
             line.id,
             heading=topic.title if topic else "",
-            above=(sheet.person(line.speaker),) if line.speaker and new_voice else (),
+            above=(person_chip(sheet, line.speaker),) if line.speaker and is_named else (),
             below=tuple(dict.fromkeys(tags)),
             gutter=sheet.time_of(line.id),
             tone="muted" if off else "text",

@@ -26,7 +26,7 @@ from ui.style.theme import colours
 from ui.widgets.basics import across, action, button, down, frame, label
 
 ZOOM_STEP, LEAST_ZOOM, MOST_ZOOM, READABLE_ZOOM = 1.2, 0.15, 3.0, 0.7
-MOST_UNFOLDED = 70  # a map with more leaves starts with its branches folded
+MOST_UNFOLDED = 32  # a map with more leaves starts with its branches folded
 
 
 class MindmapView(QGraphicsView):
@@ -59,7 +59,9 @@ class MindmapView(QGraphicsView):
         is_new = self._tree is None
         self._tree, self._speaker_colours = tree, speaker_colours
         if is_new:
-            crowded = sum(len(branch.children) for branch in tree.children) > MOST_UNFOLDED
+            crowded = (
+                sum(len(b.children) for b in tree.children if b.kind == "topic") > MOST_UNFOLDED
+            )
             branches = enumerate(tree.children)
             self._folded = {(n,) for n, each in branches if crowded or each.kind == "speakers"}
         self._draw()

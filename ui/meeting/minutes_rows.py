@@ -17,9 +17,9 @@ def minutes_rows(sheet: Sheet) -> list[Row]:
     meeting = sheet.meeting
     items = sorted(meeting.findings.items, key=lambda item: sheet.row_of[item.citation.segment_id])
     titles = {ACTION: "Action items", DECISION: "Decisions", QUESTION: "Open questions"}
-    titles |= {each.kind: each.title for each in meeting.findings.entity_kinds}
+    own = {each.kind: each.title for each in meeting.findings.entity_kinds}
     sections: dict[str, list[Row]] = {
-        title: [] for title in (*titles.values(), "To review", "Answered questions")
+        title: [] for title in (*titles.values(), "To review", *own.values(), "Answered questions")
     }
     for item in items:
         if not meeting.is_sure(item):
@@ -30,7 +30,7 @@ def minutes_rows(sheet: Sheet) -> list[Row]:
         elif item.kind == QUESTION and item.answer:
             sections["Answered questions"].append(_item(sheet, item))
         else:
-            title = titles.get(item.kind) or words_of(item.kind)
+            title = (titles | own).get(item.kind) or words_of(item.kind)
             sections.setdefault(title, []).append(_item(sheet, item))
     sections["Topics"] = [_topic(sheet, topic) for topic in sheet.outline.topics]
     sections["Rejected"] = [
@@ -41,6 +41,10 @@ def minutes_rows(sheet: Sheet) -> list[Row]:
     for title, section in sections.items():
         rows += under_heading(title, section, counted=True)
     return rows
+
+
+def person_chip(sheet: Sheet, name: str, symbol: str | None = None) -> Chip:
+    return Chip(name, sheet.colour_of.get(name, "text"), symbol, strong=True)
 
 
 def _sentence(sentence: Sentence) -> Row:
@@ -76,7 +80,7 @@ def _item(sheet: Sheet, item: Item) -> Row:
 
 def _chips(sheet: Sheet, item: Item) -> Iterator[Chip]:
     if item.person:
-        yield sheet.person(item.person, "person")
+        yield person_chip(sheet, item.person, "person")
     elif item.kind == ACTION:
         yield Chip("No owner", symbol="person")
     if item.due:

@@ -19,7 +19,7 @@ AT_ONCE = 2
 
 class Offers(QWidget):
     domain_wanted = Signal(str)
-    copy_wanted = Signal()
+    copy_wanted = Signal(object)  # the packet's path
 
     def __init__(self, meeting: OpenMeeting, listing: Listing) -> None:
         super().__init__()
@@ -58,9 +58,9 @@ class Offers(QWidget):
         if domain and domain != meeting.record.domain:
             text = f"The {spaced(domain).lower()} domain may fit this meeting, and find more in it."
             yield text, [("Try it…", partial(self.domain_wanted.emit, domain))]
-        if not self._listing.holds(self._meeting.sheet.folder.path):
+        if not self._listing.holds(path := self._meeting.sheet.folder.path):
             text = "This packet lies outside your library, so search does not cover it."
-            yield text, [("Add a copy", self.copy_wanted.emit)]
+            yield text, [("Add a copy", partial(self.copy_wanted.emit, path))]
 
     def _dismiss(self, text: str) -> None:
         self._dismissed.add((self._meeting.path, text))

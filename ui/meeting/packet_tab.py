@@ -2,16 +2,16 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt, QTimer, QUrl
-from PySide6.QtGui import QDesktopServices, QTextCursor
-from PySide6.QtWidgets import QTextBrowser
+from PySide6.QtCore import QEvent, Qt, QUrl
+from PySide6.QtGui import QDesktopServices
 
 from core.packet import names
 from ui.meeting.open_meeting import OpenMeeting
 from ui.meeting.packet_html import FAULT, page_pieces
 from ui.meeting.tab import Tab
-from ui.style.theme import colours, font
+from ui.style.theme import colours
 from ui.widgets.basics import across, button, choice, down, frame, label
+from ui.widgets.reader import Reader
 
 FIRST_PAGE = f"{names.INDEX}.md"
 PAGES = {f"{name}.md": title for name, title in names.PAGE_TITLES.items()} | {
@@ -40,15 +40,9 @@ class PacketTab(Tab):
         super().__init__(meeting)
         self.page = FIRST_PAGE
         self._trail: list[tuple[str, int]] = []
-        self._shown: list[str] = []
-        self._coming: list[str] = []
-        self._place: str | int = 0  # an anchor, or a scroll position
-        self._line = 0  # of the file, where a fault was found
-        self.browser = QTextBrowser(openLinks=False)
-        self.browser.setAccessibleName("Packet page")
-        self.browser.setFont(font())
-        self.browser.document().setDocumentMargin(28)
-        self.browser.document().setIndentWidth(22)
+        self._place: str | int | None = None  # where the page being loaded is to be shown
+        self._line = 0  # of its file, where a fault was found
+        self.browser = Reader("Packet page")
         self.browser.anchorClicked.connect(self._follow)
         self.setFocusProxy(self.browser)
         self._pages = choice("Page", [(title, name) for name, title in PAGES.items()])
@@ -60,74 +54,38 @@ class PacketTab(Tab):
         reveal = button("Show the folder", self._reveal, "quiet")
         bar = across(self._back, self._pages, self._file, None, reveal, margins=(20, 8, 14, 8))
         self.setLayout(down(frame(bar, "top"), self.browser, gap=0))
-        self._feeding = QTimer(self, interval=0)
-        self._feeding.timeout.connect(self._feed)
         meeting.checked_again.connect(self.go_stale)
 
-    @property
-    def is_loading(self) -> bool:
-        return self._feeding.isActive()
-
     def start_over(self) -> None:
-        self.page, self._trail, self._shown = FIRST_PAGE, [], []
-        self._feeding.stop()
-        self.browser.clear()
+        self.page, self._trail, self._place, self._line = FIRST_PAGE, [], 0, 0
+        self.browser.say("")
 
     def fill(self) -> None:
-        self._load(self.browser.verticalScrollBar().value())
-
-    def go_to(self, page: str, anchor: str = "", line: int = 0) -> None:
-        self._trail.append((self.page, self.browser.verticalScrollBar().value()))
-        self.page, self._shown = page, []
-        self._load(anchor or 0, line)
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.PaletteChange and self._shown:
-            self._shown = []
-            self.go_stale()
-
-    def _go_back(self) -> None:
-        (self.page, place), self._shown = self._trail.pop(), []
-        self._load(place)
-
-    def _load(self, place: str | int, line: int = 0) -> None:
         self._back.setEnabled(bool(self._trail))
         self._file.setText(self.page)
         part = names.PAGE_FILE.fullmatch(self.page)
         self._pages.setCurrentIndex(self._pages.findData(f"{part[1]}.md" if part else self.page))
-        work = partial(page_pieces, self.meeting.sheet.folder.path, self.page, line)
-        done = partial(self._show, place, line)
-        self.meeting.services.reads.submit(self, work, done, self._show_fault, latest="page")
+        work = partial(page_pieces, self.meeting.sheet.folder.path, self.page, self._line)
+        self.meeting.services.reads.submit(self, work, self._show, self.browser.say, latest="page")
 
-    def _show(self, place: str | int, line: int, pieces: list[str]) -> None:
-        if pieces != self._shown:
-            self._shown, self._coming, self._place, self._line = pieces, list(pieces), place, line
-            self.browser.clear()
-            self.browser.document().setDefaultStyleSheet(STYLE.format(look=colours()))
-            self._feeding.start()
-            self._feed()
+    def go_to(self, page: str, anchor: str = "", line: int = 0) -> None:
+        self._trail.append((self.page, self.browser.verticalScrollBar().value()))
+        self.page, self._place, self._line = page, FAULT if line else anchor or 0, line
+        self.fill()
 
-    def _show_fault(self, fault: str) -> None:
-        self._feeding.stop()
-        self._shown = []
-        self.browser.setPlainText(fault)
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange:
+            self._place = self.browser.verticalScrollBar().value()
+            self.go_stale()
 
-    def _feed(self) -> None:
-        """A long page comes in pieces, so that the window goes on answering."""
-        piece, document = self._coming.pop(0), self.browser.document()
-        if document.isEmpty():
-            self.browser.setHtml(piece)
-        else:
-            cursor = QTextCursor(document)
-            cursor.movePosition(QTextCursor.MoveOperation.End)
-            # The first block of a fragment merges into the last of the page, so it is left empty.
-            cursor.insertHtml(f"<p>\u200b</p>{piece}")
-        if not self._coming:
-            self._feeding.stop()
-            if self._line or isinstance(self._place, str):
-                self.browser.scrollToAnchor(FAULT if self._line else str(self._place))
-            elif self._place:
-                self.browser.verticalScrollBar().setValue(self._place)
+    def _go_back(self) -> None:
+        (self.page, self._place), self._line = self._trail.pop(), 0
+        self.fill()
+
+    def _show(self, pieces: list[str]) -> None:
+        self.browser.document().setDefaultStyleSheet(STYLE.format(look=colours()))
+        self.browser.show_pieces(pieces, self._place)
+        self._place = None
 
     def _follow(self, url: QUrl) -> None:
         """Only links inside the packet lead anywhere."""

@@ -14,6 +14,7 @@ from ui.library.listing import Listing
 from ui.meeting.item_dialogs import ask_date
 from ui.meeting.mindmap_tab import MindmapTab
 from ui.meeting.minutes_tab import MinutesTab
+from ui.meeting.notes_tab import NotesTab
 from ui.meeting.offers import Offers
 from ui.meeting.open_meeting import OpenMeeting
 from ui.meeting.packet_tab import PacketTab
@@ -22,6 +23,7 @@ from ui.meeting.quality_tab import QualityTab
 from ui.meeting.side_pane import SidePane
 from ui.meeting.tab import Tab
 from ui.meeting.transcript_tab import TranscriptTab
+from ui.send.menu import SendMenu
 from ui.style.icons import icon
 from ui.style.theme import colours
 from ui.widgets.basics import across, action, button, down, field, frame, label
@@ -34,11 +36,12 @@ TABS: tuple[type[Tab], ...] = (
     TranscriptTab,
     MindmapTab,
     QualityTab,
+    NotesTab,
 )
 
 
 class MeetingPage(QWidget):
-    """Made at the first `opened`. A tab is built when it is first shown."""
+    """A tab is built when it is first shown."""
 
     def __init__(self, meeting: OpenMeeting, listing: Listing) -> None:
         super().__init__()
@@ -59,6 +62,8 @@ class MeetingPage(QWidget):
         self._undo = button("Undo", meeting.undo, "icon", "undo")
         self._redo = button("Redo", meeting.redo, "icon", "redo")
         self.send = button("Send", None, "primary", "send")
+        self.send_menu = SendMenu(self, meeting)
+        self.send.setMenu(self.send_menu)
         self.offers, self.side, self.player = (
             Offers(meeting, listing),
             SidePane(meeting),

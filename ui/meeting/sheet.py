@@ -1,12 +1,26 @@
 """A meeting as the window shows it. It is made in the background and never changes."""
 
 from bisect import bisect_right
+from dataclasses import dataclass
 from pathlib import Path
 
 from core.corrections.desk import Desk
 from core.packet.outline import Outline, moment, span
-from ui.meeting.timeline import Stretch
-from ui.widgets.row import Chip
+
+BREATH_MS = 2_000  # a shorter silence leaves no gap
+
+
+@dataclass(frozen=True)
+class Stretch:
+    start_ms: int
+    end_ms: int
+    name: str
+    colour: int = 0
+
+
+def stretch_at(stretches: list[Stretch], ms: int) -> Stretch | None:
+    index = bisect_right(stretches, ms, key=lambda stretch: stretch.start_ms) - 1
+    return stretches[index] if index >= 0 and ms <= stretches[index].end_ms + BREATH_MS else None
 
 
 class Sheet:
@@ -52,6 +66,3 @@ class Sheet:
 
     def time_of(self, segment_id: str) -> str:
         return moment(segment_id, self.lines[self.row_of[segment_id]].start_ms)
-
-    def person(self, name: str, symbol: str | None = None) -> Chip:
-        return Chip(name, self.colour_of.get(name, "text"), symbol, strong=True)

@@ -44,7 +44,6 @@ class SpeakersList(RowList):
         self.selectionModel().selectionChanged.connect(self._offer)
         meeting.opened.connect(self.rewind)
         meeting.changed.connect(self._fill)
-        self._fill()
 
     def _fill(self) -> None:
         self.show_rows(speaker_rows(self._meeting.sheet))

@@ -1,31 +1,15 @@
 """The player's slider: topics above, and who is speaking below."""
 
-from bisect import bisect_right
-from dataclasses import dataclass
-
 from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QAbstractSlider, QSizePolicy, QToolTip
 
 from core.transcript import clock
+from ui.meeting.sheet import Stretch, stretch_at
 from ui.style.theme import colours, font
 from ui.widgets.basics import tip
 
-BREATH_MS = 2_000  # a shorter silence leaves no gap
 TOPICS_HEIGHT, VOICES_TOP, VOICES_HEIGHT = 20, 27, 9
-
-
-@dataclass(frozen=True)
-class Stretch:
-    start_ms: int
-    end_ms: int
-    name: str
-    colour: int = 0
-
-
-def stretch_at(stretches: list[Stretch], ms: int) -> Stretch | None:
-    index = bisect_right(stretches, ms, key=lambda stretch: stretch.start_ms) - 1
-    return stretches[index] if index >= 0 and ms <= stretches[index].end_ms + BREATH_MS else None
 
 
 class Timeline(QAbstractSlider):

@@ -20,6 +20,7 @@ class TranscriptTab(Tab):
         super().__init__(meeting)
         self._hits: list[int] = []
         self.lines = LinesView(meeting)
+        self.lines.fill()
         self.setFocusProxy(self.lines)
         self.sought, self.replacement = field("Find", "Find"), field("Replace with", "Replace with")
         self._case, self._whole = QCheckBox("Match case"), QCheckBox("Whole words")

@@ -31,8 +31,15 @@ class Dialog(QDialog):
         self.fault.hide()
         action(self, verb, self.confirm.click, "Ctrl+Return")
 
-    def hold(self, *parts: Part, grow: Part = None, aside: tuple[Part, ...] = ()) -> None:
-        buttons = across(*aside, None, self.dismiss, self.confirm)
+    def hold(
+        self,
+        *parts: Part,
+        grow: Part = None,
+        aside: tuple[Part, ...] = (),
+        beside: tuple[Part, ...] = (),
+    ) -> None:
+        """Among the buttons, `aside` is at the far left and `beside` next to the last."""
+        buttons = across(*aside, None, self.dismiss, *beside, self.confirm)
         everything = (self.heading, *parts, self.fault, 4, buttons)
         self.setLayout(down(*everything, gap=12, margins=22, grow=grow))
 
@@ -56,7 +63,8 @@ def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
     layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
     for name, part in rows:
         caption = label(name, "muted")
-        caption.setMinimumSize(76, 30 if name else 0)
+        caption.setMinimumWidth(76)
+        caption.setFixedHeight(30 if name else 0)
         layout.addRow(caption, part)
     return layout
 

@@ -63,7 +63,8 @@ class Toast(QFrame):
 
     def place(self) -> None:
         area = self.parentWidget()
-        assert area is not None
+        if area is None or self.isHidden():
+            return
         extra = 110 + (self._answer.sizeHint().width() if self._offer else 0)
         width = min(640, self.words.fontMetrics().horizontalAdvance(self.words.text()) + extra)
         height = max(46, self.heightForWidth(width))
