@@ -15,6 +15,7 @@ class Job(Struct, frozen=True):
     source: Source
     output_dir: str
     options: Options = Options()
+    notes: str = ""  # the user's rough notes, to add to the packet's
 
 
 class Outcome(Struct, frozen=True):
