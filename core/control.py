@@ -10,7 +10,7 @@ from msgspec import Struct
 from core.errors import Cancelled
 from core.transcript import Segment
 
-Stage = Literal["waiting", "download", "read", "extract", "write", "review"]
+Stage = Literal["waiting", "download", "read", "frames", "extract", "write", "review"]
 
 
 class Progress(Struct, frozen=True):

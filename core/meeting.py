@@ -7,6 +7,7 @@ from msgspec import Struct
 from core.due_dates import resolve_due
 from core.findings import ID_PREFIXES, Findings, Item
 from core.options import PacketOptions
+from core.slides import Slide
 from core.transcript import Transcript
 
 
@@ -30,6 +31,7 @@ class Meeting(Struct, frozen=True):
     record: Record
     transcript: Transcript
     findings: Findings
+    slides: tuple[Slide, ...] = ()
 
     def items(self, kind: str) -> list[Item]:
         return [item for item in self.findings.items if item.kind == kind]

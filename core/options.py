@@ -13,6 +13,7 @@ class ModelOptions(Struct, frozen=True):
     profile: Profile | None = None  # None: the best that is installed
     asr: str | None = None  # a catalogue name or a path
     extractor: str | None = None
+    extracts: bool = True  # False: the run only reads, so it needs no language model
 
 
 class SpeechOptions(Struct, frozen=True):
@@ -31,6 +32,7 @@ class PacketOptions(Struct, frozen=True):
     confidence_threshold: float = 0.7
     quality_threshold: float = 0.9
     chunk_target_tokens: int = 18_000
+    slides: bool = True  # whether to look for them in a video
 
 
 class Options(Struct, frozen=True):

@@ -6,7 +6,7 @@ from pathlib import Path
 import platformdirs
 from msgspec import Struct
 
-from core.options import Profile
+from core.options import ModelOptions, Options, Profile, SpeechOptions
 from core.storage.files import read_stamped, write_stamped
 
 
@@ -24,6 +24,22 @@ class Settings(Struct, frozen=True):
     vocabulary: str = ""
     library: str | None = None
     inbox: str | None = None
+    allowed_hosts: tuple[str, ...] = ()  # `host` or `host:port`, fetched from though not public
+    watch_inbox: bool = False  # while the window is open
+    whisper_model: str | None = None  # for runs that name no model and no profile
+    backend: str | None = None
+    thorough_threshold: float | None = None  # seconds, above which `read` listens thoroughly
+
+    def models(self, profile: Profile | None = None, asr: str | None = None) -> ModelOptions:
+        """What a run names comes before the standing choices."""
+        return ModelOptions(
+            profile or self.profile, asr or (None if profile else self.whisper_model)
+        )
+
+    @property
+    def options(self) -> Options:
+        speech = SpeechOptions(self.language, initial_prompt=self.vocabulary or None)
+        return Options(self.models(), speech, domain=self.domain)
 
     @property
     def library_folder(self) -> Path:

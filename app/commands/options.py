@@ -60,9 +60,11 @@ DEFAULT_OUTPUT = Path("transcript-output")
 
 
 def model_options(profile: Profile | None, asr: str | None, extractor: str | None) -> ModelOptions:
+    from msgspec.structs import replace
+
     from core.settings import load_settings
 
-    return ModelOptions(profile or load_settings().profile, asr, extractor)
+    return replace(load_settings().models(profile, asr), extractor=extractor)
 
 
 def parse_date(text: str | None) -> dt.date | None:

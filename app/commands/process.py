@@ -34,8 +34,14 @@ def process(
     format: shared.Format = None,
     domain: shared.Domain = None,
     date: shared.Date = None,
+    notes: Annotated[
+        Path | None, typer.Option(help="Your rough notes, one a line, to steer a summary.")
+    ] = None,
     no_mindmap: Annotated[bool, typer.Option("--no-mindmap", help="Make no mindmap.")] = False,
     mindmap_format: Annotated[shared.Mindmaps | None, typer.Option(help="Default: both.")] = None,
+    no_slides: Annotated[
+        bool, typer.Option("--no-slides", help="Keep no slides from a video.")
+    ] = False,
     confidence_threshold: Annotated[
         float, typer.Option(min=0, max=1, help="Items under it are shown apart.")
     ] = 0.7,
@@ -66,6 +72,7 @@ def process(
         from core.domains.catalogue import load_domain
         from core.jobs.job import Job
         from core.jobs.process import process as run
+        from core.notes.store import read_notes_file
         from core.settings import load_settings
         from core.sources.gather import gather
         from core.sources.source import Source
@@ -87,18 +94,27 @@ def process(
         options = Options(
             shared.model_options(profile, model_asr, model_extractor),
             speech,
-            PacketOptions(mindmaps, confidence_threshold, quality_threshold, chunk_target_tokens),
+            PacketOptions(
+                mindmaps,
+                confidence_threshold,
+                quality_threshold,
+                chunk_target_tokens,
+                not no_slides,
+            ),
             domain or settings.domain,
             format,
             shared.parse_date(date),
         )
         load_domain(options.domain)
         found = gather(paths)
+        if notes and len(found) > 1:
+            raise UsageError("--notes belong to one meeting. Process its source on its own.")
+        jotted = read_notes_file(notes) if notes else ""
         if transcribe or initial_prompt or word_timestamps or align_reference:
             found = [Source(source.path) for source in found]
 
         def make(source: Source, allowed: bool) -> "Outcome":
-            job = Job(source, str(output_dir.absolute()), options)
+            job = Job(source, str(output_dir.absolute()), options, jotted)
             with progress_bar(Path(source.path).name) as control:
                 return run(job, engines(), control, allow_download=allowed)
 
@@ -106,6 +122,8 @@ def process(
             source.path: partial(_deliver, partial(make, source), allow_model_download, reply)
             for source in found
         }
+        if notes:
+            tasks = {path: partial(_with_summary, task, reply) for path, task in tasks.items()}
         _each(tasks, reply)
 
 
@@ -192,6 +210,21 @@ def _deliver(make: Callable[[bool], "Outcome"], allowed: bool, reply: Reply) -> 
         "passed": review.passed,
         "issues": review.issues,
     }
+
+
+def _with_summary(task: Callable[[], dict[str, object]], reply: Reply) -> dict[str, object]:
+    """It is printed, since the packet's pages never show the user's notes."""
+    from core.corrections.load import load_meeting
+    from core.exports.markdown import to_markdown
+    from core.notes.store import read_notes
+    from core.notes.summary import notes_summary
+    from core.storage.folder import PacketFolder
+
+    result = task()
+    folder = PacketFolder(Path(str(result["packet"])))
+    summary = to_markdown(notes_summary(load_meeting(folder), read_notes(folder)))
+    reply.lines += ["", summary.rstrip()]
+    return result | {"summary": summary}
 
 
 def _each(tasks: dict[str, Callable[[], dict[str, object]]], reply: Reply) -> None:

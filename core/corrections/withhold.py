@@ -11,6 +11,7 @@ from core.corrections.wording import ALIKE, is_small, likeness, words_in
 from core.extraction.summary import summarise
 from core.findings import Citation, Item, Sentence, Topic
 from core.meeting import Meeting
+from core.slides import slides_on_record
 from core.transcript import Notice, Segment, number_of
 
 REACH = 8  # lines either side of a quote from which its wording, owner or date may have come
@@ -34,7 +35,9 @@ def on_the_record(draft: Draft) -> Meeting:
     )
     found = draft.original.findings
     topics = tuple(filter(None, map(censor.topic, draft.topics.values())))
-    meeting = Meeting(draft.record, transcript, replace(found, items=censor.items(), topics=topics))
+    findings = replace(found, items=censor.items(), topics=topics)
+    slides = slides_on_record(draft.original.slides, list(draft.lines.values()), draft.off_record)
+    meeting = Meeting(draft.record, transcript, findings, slides)
     if meeting.findings == found:
         return meeting
     standing = [item for item in meeting.findings.items if meeting.is_sure(item) and not item.done]

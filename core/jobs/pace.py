@@ -2,21 +2,28 @@
 
 import os
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from pathlib import Path
+from statistics import median
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from core.control import Control, Progress, Stage
 from core.engines import ModelPlan
 from core.errors import MinutebookError
-from core.options import Options
+from core.jobs.job import Job
 from core.settings import home
-from core.sources.contents import Contents, heard_ms
+from core.sources.contents import Contents, heard_ms, slide_span
 from core.storage.files import read_stamped, write_stamped
 
+Positive = Annotated[float, Meta(gt=0)]
+Runs = list[tuple[Positive, Positive]]  # amounts of work, each with the seconds that it took
+RUNS_KEPT = 6
+STIFFNESS = 0.003  # how hard a fit holds on to the assumed share of start-up
 WORDS_A_SECOND = 2.5
-# Loading an engine costs about as much as this many seconds of meeting.
+# Starting a stage costs about as much as this many seconds of meeting.
 START_UP: dict[Stage, float] = {"read": 25, "extract": 700, "write": 1500}
 # Core-seconds for each second of meeting, until this machine has been measured.
 WHISPER_COST = {"tiny": 0.04, "base": 0.08, "small": 0.25}
@@ -24,16 +31,18 @@ LARGE_WHISPER_COST = 1.0
 EXTRACTION_COST = {"speed": 0.002, "economy": 0.002, "balanced": 0.04, "quality": 0.3}
 SECONDS_TO_WRITE = 0.0001
 SECONDS_A_BYTE = 1 / 10e6
+SECONDS_A_MEGAPIXEL = 0.0005
 
 
 class Work(Struct, frozen=True):
     kind: str  # work of one kind goes at one pace
     amount: float
     assumed_pace: float
+    start_up: float = 1  # what any run costs besides, as an amount
 
 
-def workload(contents: Contents, options: Options, plan: ModelPlan) -> dict[Stage, Work]:
-    cores = min(os.cpu_count() or 1, 8)
+def workload(contents: Contents, job: Job, plan: ModelPlan) -> dict[Stage, Work]:
+    cores, options = min(os.cpu_count() or 1, 8), job.options
     work: dict[Stage, Work] = {}
     if size := sum(d.size_bytes for d in plan.downloads if not d.instead_of):
         work["download"] = Work("download", size, SECONDS_A_BYTE)
@@ -43,41 +52,74 @@ def workload(contents: Contents, options: Options, plan: ModelPlan) -> dict[Stag
         seconds = heard_ms(contents.media, options.speech) / 1000 if contents.media else 0
         whisper = plan.speech.name if plan.speech else ""
         pace = WHISPER_COST.get(whisper, LARGE_WHISPER_COST) / cores
-        work["read"] = Work(f"read {whisper}", seconds + START_UP["read"], pace)
+        work["read"] = Work(f"read {whisper}", seconds, pace, START_UP["read"])
+    if not options.models.extracts:
+        return work
+    if span := slide_span(contents, options):
+        from core.media.slides import sample_times
+
+        times = sample_times(*span)
+        work["frames"] = decoding_work("slides", Path(job.source.path), times, times.step // 2)
     extraction = f"extract {plan.profile} {plan.extractor.name}" if plan.extractor else "extract"
     pace = EXTRACTION_COST[plan.profile] / cores
-    work["extract"] = Work(extraction, seconds + START_UP["extract"], pace)
-    work["write"] = Work("write", seconds + START_UP["write"], SECONDS_TO_WRITE)
+    work["extract"] = Work(extraction, seconds, pace, START_UP["extract"])
+    work["write"] = Work("write", seconds, SECONDS_TO_WRITE, START_UP["write"])
     return work
 
 
+def decoding_work(purpose: str, video: Path, times_ms: Sequence[int], slack_ms: int = 0) -> Work:
+    from core.media.frames import decoding_needed
+
+    codec, megapixels = decoding_needed(video, times_ms, slack_ms)
+    return Work(f"{purpose} {codec}", megapixels, SECONDS_A_MEGAPIXEL, start_up=100)
+
+
 def expected_seconds(work: Mapping[Stage, Work]) -> dict[Stage, float]:
-    paces = _paces()
-    return {stage: w.amount * paces.get(w.kind, w.assumed_pace) for stage, w in work.items()}
+    history = _history()
+    return {stage: _expected(each, history.get(each.kind, [])) for stage, each in work.items()}
 
 
 @contextmanager
 def timed(work: Work | None, control: Control) -> Iterator[None]:
     started = time.monotonic() - control.paused_seconds
     yield
-    if work:
-        pace = (time.monotonic() - control.paused_seconds - started) / work.amount
-        paces = _paces()
-        paces[work.kind] = (pace + paces.get(work.kind, pace)) / 2
+    if work and work.amount:
+        run = (work.amount, max(time.monotonic() - control.paused_seconds - started, 0.001))
+        history = _history()
+        history[work.kind] = [*history.get(work.kind, []), run][-RUNS_KEPT:]
         with suppress(MinutebookError):  # an estimate is not worth a failed job
-            write_stamped(home() / "pace.json", paces)
+            write_stamped(home() / "pace.json", history)
 
 
 def overall(expected: Mapping[Stage, float], step: Progress) -> tuple[float, float]:
     """The fraction of the whole job that is done, and the seconds left."""
-    order: list[Stage] = ["waiting", "download", "read", "extract", "write", "review"]
+    order: list[Stage] = ["waiting", "download", "read", "frames", "extract", "write", "review"]
     later = sum(expected.get(stage, 0) for stage in order[order.index(step.stage) + 1 :])
     left = later + expected.get(step.stage, 0) * (1 - step.fraction)
     return 1 - left / (sum(expected.values()) or 1), left
 
 
-def _paces() -> dict[str, float]:
+def _expected(work: Work, runs: Runs) -> float:
+    """One run gives the pace. Runs of different sizes also tell the pace from the start-up."""
+    if not runs:
+        return (work.amount + work.start_up) * work.assumed_pace
+    usual = median(seconds / (amount + work.start_up) for amount, seconds in runs)
+    # Least squares on relative error, for a factor on each part; later runs count for more.
+    xx, xy, yy, x1, y1 = STIFFNESS, -STIFFNESS, STIFFNESS, 0.0, 0.0
+    for age, (amount, seconds) in enumerate(reversed(runs)):
+        x, y, weight = usual * amount / seconds, usual * work.start_up / seconds, 0.7**age
+        xx, xy, yy = xx + weight * x * x, xy + weight * x * y, yy + weight * y * y
+        x1, y1 = x1 + weight * x, y1 + weight * y
+    pace, start = (
+        (a * b - c * xy) / (xx * yy - xy * xy) for a, b, c in ((x1, yy, y1), (y1, xx, x1))
+    )
+    if min(pace, start) <= 0:  # runs that contradict each other
+        pace = start = 1
+    return usual * (pace * work.amount + start * work.start_up)
+
+
+def _history() -> dict[str, Runs]:
     try:
-        return read_stamped(home() / "pace.json", dict[str, float], "") or {}
+        return read_stamped(home() / "pace.json", dict[str, Runs], "") or {}
     except MinutebookError:
         return {}

@@ -20,11 +20,14 @@ from core.jobs.job import Job, Outcome
 from core.jobs.pace import Work, timed, workload
 from core.jobs.workplace import move_in, packet_place, working_on
 from core.meeting import Meeting, Record
+from core.notes.store import add_notes
 from core.options import ModelOptions
 from core.packet.publish import publish
+from core.slides import Slide
+from core.sources.contents import slide_span
 from core.sources.identity import fingerprint, packet_id, title_from
 from core.sources.preview import Preview, preview
-from core.storage.files import Damaged, digest
+from core.storage.files import Damaged, digest, write_whole
 from core.storage.folder import PacketFolder
 from core.storage.locks import lock_for
 from core.transcript import Transcript
@@ -50,7 +53,7 @@ def process(
     packet = packet_place(Path(job.output_dir), identifier)
     with working_on(packet, control) as folder:
         plan = fetch_models(seen, engines, control)
-        work = workload(seen.contents, job.options, plan)
+        work = workload(seen.contents, job, plan)
         transcript = seen.contents.transcript or _stage(
             folder,
             "heard",
@@ -59,11 +62,23 @@ def process(
             lambda: listen(job, plan, engines, folder.state / "listening", work["read"], control),
             again=restart_from == "read",
         )
+        slides: tuple[Slide, ...] = ()
+        if span := slide_span(seen.contents, job.options):
+            slides = _stage(
+                folder,
+                "shown",
+                tuple[Slide, ...],
+                (content, span),
+                lambda: _slides(source, span, folder, work["frames"], control),
+                again=restart_from == "read",
+            )
         findings = _findings(
             folder, transcript, job.options.domain, plan, engines, control, work["extract"],
             again=restart_from is not None,
         )  # fmt: skip
-        meeting = Meeting(_record(identifier, seen, plan, transcript), transcript, findings)
+        add_notes(folder, job.notes)
+        record = _record(identifier, seen, plan, transcript)
+        meeting = Meeting(record, transcript, findings, slides)
         with timed(work["write"], control):
             return _deliver(meeting, folder, packet, control)
 
@@ -96,7 +111,10 @@ def extract_again(
             models=listened | _model_names(plan),
             remarks=plan.remarks,
         )
-        return _deliver(Meeting(record, transcript, findings), packet, packet, control)
+        meeting = Meeting(
+            record, transcript, findings, packet.read("slides", tuple[Slide, ...]) or ()
+        )
+        return _deliver(meeting, packet, packet, control)
 
 
 def fetch_models(seen: Preview, engines: Engines, control: Control) -> ModelPlan:
@@ -119,6 +137,18 @@ def listen(
         )
     shutil.rmtree(checkpoints, ignore_errors=True)
     return heard
+
+
+def _slides(
+    video: Path, span: tuple[int, int], folder: PacketFolder, work: Work, control: Control
+) -> tuple[Slide, ...]:
+    from core.media.slides import find_slides
+
+    with timed(work, control):
+        slides, pictures = find_slides(video, *span, control)
+    for number, file in {slide.number: slide.file for slide in slides}.items():
+        write_whole(folder.state / file, pictures[number])
+    return slides
 
 
 def _findings(

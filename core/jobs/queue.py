@@ -96,7 +96,7 @@ def expected_for(job: Job, shelf: Shelf) -> dict[Stage, float]:
     if packet := packet_to_redo(job):
         contents = Contents(None, packet.require("transcript", Transcript))
         plan = shelf.plan(job.options.models, speech=False)
-        return expected_seconds(workload(contents, job.options, plan))
+        return expected_seconds(workload(contents, job, plan))
     return preview(job, shelf).seconds
 
 

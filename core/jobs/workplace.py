@@ -47,5 +47,6 @@ def move_in(draft: PacketFolder, packet: PacketFolder) -> bool:
         make_folder(packet.state)
         # The record goes last, since it marks a packet as whole.
         for path in sorted(draft.state.iterdir(), key=lambda path: path.stem == "record"):
+            shutil.rmtree(packet.state / path.name, ignore_errors=True)  # if it is a folder
             path.replace(packet.state / path.name)
         return False

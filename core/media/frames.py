@@ -1,10 +1,10 @@
 """A video's pictures at chosen times, decoding only what leads up to each."""
 
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
+from itertools import islice, pairwise
 from typing import TypeAlias
 
 import av
@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from core.errors import InputError
-from core.media.probe import open_media, video_track
+from core.media.probe import Medium, open_media, video_track
 
 Packet: TypeAlias = "av.Packet[VideoStream]"
 Thumbnail = NDArray[np.uint8]
@@ -24,12 +24,14 @@ SEEK_BEYOND_MS = 30_000  # nearer than this, passing over packets costs less tha
 RUN_UP = 8  # frames that nothing depends on are skipped, until this many before the time
 SHORTFALL_MS = 2000
 JPEG_QUALITY = 85
+OPENING = 1500  # packets from which the spacing of key frames is judged
+FRAME_OVERHEAD = 12  # a key frame and the scaling cost as much as this many other frames
 
 
 @dataclass(frozen=True)
 class Frame:
     asked_ms: int
-    at_ms: int  # since when this picture has been on screen
+    taken_ms: int  # the same, or the time of a key frame that stood in for it
     picture: av.VideoFrame
     aspect: float  # of the stored picture as it is meant to be shown
 
@@ -55,7 +57,7 @@ def is_near_duplicate(one: Thumbnail, other: Thumbnail) -> bool:
     return bool(np.abs(one.astype(np.int16) - other).mean() <= NEAR_DUPLICATE)
 
 
-def frames_at(path: Path, times_ms: Iterable[int], slack_ms: int = 0) -> Iterator[Frame]:
+def frames_at(path: Medium, times_ms: Iterable[int], slack_ms: int = 0) -> Iterator[Frame]:
     """What is on screen at each time, in time order. A time that cannot be decoded is left out.
 
     A key frame up to `slack_ms` earlier will do, which saves decoding from there on.
@@ -67,9 +69,36 @@ def frames_at(path: Path, times_ms: Iterable[int], slack_ms: int = 0) -> Iterato
         reel = _Reel(container, track)
         stretch = float(track.sample_aspect_ratio or 1)
         for asked in sorted(times_ms):
-            if picture := reel.picture_at(asked, slack_ms):
+            reel.wind_to(asked)
+            picture = reel.key_frame_before(asked, slack_ms)
+            taken = max(0, reel.ms(picture.pts)) if picture else asked
+            if picture := picture or reel.decode_to(asked):
                 aspect = stretch * picture.width / picture.height
-                yield Frame(asked, max(0, reel.ms(picture.pts)), picture, aspect)
+                yield Frame(asked, taken, picture, aspect)
+
+
+def decoding_needed(path: Medium, times_ms: Sequence[int], slack_ms: int = 0) -> tuple[str, float]:
+    """The codec, and about how many megapixels `frames_at` would decode."""
+    with open_media(path) as container:
+        track = video_track(container)
+        if track is None:
+            return "", 0
+        keys = [packet.is_keyframe for packet in islice(_packets(container, track), OPENING)]
+        frame_ms = 1000 / float(track.average_rate or 30)
+        group_ms = max(len(keys), 1) / max(sum(keys), 1) * frame_ms
+        frames = 0.0
+        for before, time in pairwise([0, *times_ms]):
+            # The last key frame lies anywhere in a group, and decoding goes on from the later of
+            # that and the time before.
+            reach = min(time - before, group_ms)
+            run_ms = reach - reach**2 / (2 * group_ms) - min(slack_ms, reach) ** 2 / (2 * group_ms)
+            frames += run_ms / frame_ms + FRAME_OVERHEAD
+        return track.codec_context.name, frames * track.width * track.height / 1e6
+
+
+def _packets(container: InputContainer, track: VideoStream) -> Iterator[Packet]:
+    with suppress(av.FFmpegError):  # the file ends here
+        yield from (packet for packet in container.demux(track) if packet.size)
 
 
 class _Reel:
@@ -78,7 +107,7 @@ class _Reel:
     def __init__(self, container: InputContainer, track: VideoStream) -> None:
         self._container, self._track, self._decoder = container, track, track.codec_context
         self._origin_ms = (container.start_time or 0) * 1000 // av.time_base
-        self._packets = self._read()
+        self._packets = _packets(container, track)
         self._ahead = next(self._packets, None)
         self._run: list[Packet] = []  # read, but not decoded
         self._decoded: list[av.VideoFrame] = []  # the picture last shown, and any later ones
@@ -86,7 +115,7 @@ class _Reel:
     def ms(self, ticks: int | None) -> int:
         return round((ticks or 0) * (self._track.time_base or 0) * 1000) - self._origin_ms
 
-    def picture_at(self, time_ms: int, slack_ms: int) -> av.VideoFrame | None:
+    def wind_to(self, time_ms: int) -> None:
         if self._ahead and time_ms - self._time_of(self._ahead) > SEEK_BEYOND_MS:
             self._seek(time_ms)
         while self._ahead and self._time_of(self._ahead) <= time_ms:
@@ -94,16 +123,18 @@ class _Reel:
                 self._restart()
             self._run.append(self._ahead)
             self._ahead = next(self._packets, None)
-        first = self._run[0] if self._run else None
-        if first and first.is_keyframe and time_ms - self._time_of(first) < slack_ms:
-            self._decode(first, time_ms)
-            self._decode(None, time_ms)
-            self._decoder.flush_buffers()
-            pictures, self._decoded = self._decoded, []
-            return next(iter(pictures), None)
-        return self._decode_to(time_ms)
 
-    def _decode_to(self, time_ms: int) -> av.VideoFrame | None:
+    def key_frame_before(self, time_ms: int, slack_ms: int) -> av.VideoFrame | None:
+        first = self._run[0] if self._run else None
+        if not (first and first.is_keyframe and time_ms - self._time_of(first) < slack_ms):
+            return None
+        self._decode(first, time_ms)
+        self._decode(None, time_ms)
+        self._decoder.flush_buffers()
+        pictures, self._decoded = self._decoded, []
+        return next(iter(pictures), None)
+
+    def decode_to(self, time_ms: int) -> av.VideoFrame | None:
         self._pass_to(time_ms)
         run, self._run = self._run, []
         for place, packet in enumerate(run):
@@ -149,15 +180,11 @@ class _Reel:
             except av.FFmpegError:
                 return
             self._restart()
-            self._packets = self._read()
+            self._packets = _packets(self._container, self._track)
             self._ahead = next((packet for packet in self._packets if packet.is_keyframe), None)
             if not goal_ms or (self._ahead and self._time_of(self._ahead) <= time_ms):
                 return
             back_ms = 2 * back_ms or 4000
-
-    def _read(self) -> Iterator[Packet]:
-        with suppress(av.FFmpegError):  # the file ends here
-            yield from (packet for packet in self._container.demux(self._track) if packet.size)
 
     def _time_of(self, packet: Packet) -> int:
         return self.ms(packet.dts if packet.pts is None else packet.pts)

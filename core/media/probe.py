@@ -1,9 +1,9 @@
 """What a recording holds, from its headers."""
 
 import datetime as dt
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from msgspec import Struct
 
@@ -13,15 +13,28 @@ if TYPE_CHECKING:
     from av.container import InputContainer
     from av.video.stream import VideoStream
 
-MEDIA_SUFFIXES = frozenset(
-    ".3gp .aac .aif .aiff .amr .avi .caf .flac .flv .m4a .m4b .m4v .mka .mkv .mov .mp3 .mp4 .mpeg "
-    ".mpg .mts .oga .ogg .ogv .opus .ts .wav .webm .wma .wmv".split()
-)
+MEDIA_SUFFIXES = (
+    ".3gp", ".aac", ".aif", ".aiff", ".amr", ".avi", ".caf", ".flac", ".flv", ".m4a", ".m4b",
+    ".m4v", ".mka", ".mkv", ".mov", ".mp3", ".mp4", ".mpeg", ".mpg", ".mts", ".oga", ".ogg",
+    ".ogv", ".opus", ".ts", ".wav", ".webm", ".wma", ".wmv",
+)  # fmt: skip
 TRANSCRIPT_SUFFIXES = (
     ".vtt", ".srt", ".txt", ".docx", ".md", ".sbv", ".tsv", ".json", ".jsonl", ".zip",
+    ".markdown", ".html", ".htm", ".rss", ".atom",
 )  # fmt: skip
 # Recorders without a clock write the start of their epoch.
 EARLIEST_REAL_YEAR = 1990
+
+
+class Streamed(Protocol):
+    """Media that is not a file here."""
+
+    name: str
+
+    def opened(self) -> AbstractContextManager["InputContainer"]: ...
+
+
+Medium = Path | Streamed
 
 
 class MediaFacts(Struct, frozen=True):
@@ -44,9 +57,11 @@ def is_media(path: Path) -> bool:
         return False
 
 
-def open_media(path: Path) -> "InputContainer":
+def open_media(path: Medium) -> AbstractContextManager["InputContainer"]:
     import av
 
+    if not isinstance(path, Path):
+        return path.opened()
     with reading(path), path.open("rb") as file:
         if not file.read(1):
             raise InputError(f"{path.name} is empty. Save or copy it again.")
@@ -69,11 +84,11 @@ def video_track(container: "InputContainer") -> "VideoStream | None":
     return next((track for track in tracks if track.codec_context), None)
 
 
-def probe(path: Path) -> MediaFacts:
+def probe(path: Medium) -> MediaFacts:
     with open_media(path) as container:
         streams, video = container.streams, video_track(container)
         return MediaFacts(
-            duration_ms=container.duration // 1000 if container.duration else None,
+            duration_ms=container.duration // 1000 if container.duration else _last_ms(video),
             audio_tracks=len(streams.audio),
             width=video.width if video else None,
             height=video.height if video else None,
@@ -81,6 +96,18 @@ def probe(path: Path) -> MediaFacts:
             has_subtitles=any(s.codec_context.codec.text_sub for s in streams.subtitles),
             recorded_on=_recorded_on(container.metadata),
         )
+
+
+def _last_ms(video: "VideoStream | None") -> int | None:
+    """A browser's recorder writes no length, and frames cannot be planned without one."""
+    import av
+
+    ticks = 0
+    if video and isinstance(video.container, av.container.InputContainer):
+        with suppress(av.FFmpegError):
+            for packet in video.container.demux(video):
+                ticks = max(ticks, (packet.pts or 0) - (video.start_time or 0))
+    return round(ticks * video.time_base * 1000) if ticks and video and video.time_base else None
 
 
 def _recorded_on(metadata: dict[str, str]) -> dt.date | None:

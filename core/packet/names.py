@@ -3,6 +3,7 @@
 import re
 
 from core.canonical import INDEX_FILE, TRANSCRIPT_FILE
+from core.slides import SLIDES_FOLDER
 
 INDEX = "00-index"
 SUMMARY = "01-summary"
@@ -28,6 +29,7 @@ ANCHORS = "_anchors.json"
 REPORT = "extraction-report.json"
 REVIEW = "quality-review.md"
 WORDS = "words.json"
+SLIDES = f"{SLIDES_FOLDER}/slides.json"
 CANONICAL = TRANSCRIPT_FILE
 CHUNK_INDEX = INDEX_FILE
 MERMAID = "08-mindmap/mindmap.mmd"

@@ -15,6 +15,7 @@ from core.packet.render import render_mindmaps, render_pages
 from core.review.page import review_page
 from core.review.result import Review
 from core.review.review import review_packet
+from core.slides import SLIDES_FOLDER
 from core.storage.folder import PacketFolder
 from core.storage.ledger import replace_files
 from core.storage.locks import lock_for
@@ -46,7 +47,7 @@ def publish(folder: PacketFolder) -> Published:
             )
             with suppress(MinutebookError):  # an older one would be out of date
                 replace_files(folder.path, {}, _MINDMAP_FILES.__contains__)
-        files = render_pages(meeting, list(mindmaps))
+        files = render_pages(meeting, list(mindmaps)) | folder.pictures(meeting)
         kept += replace_files(folder.path, files, _is_rendered)
         review = review_packet(folder.path, meeting.record.options.quality_threshold)
         kept += _write_review(folder, review, meeting)
@@ -90,7 +91,8 @@ def publish_review(
 
 
 def _is_rendered(name: str) -> bool:
-    return bool(names.PAGE_FILE.fullmatch(name)) or name.startswith(("canonical/", names.WORDS))
+    others = ("canonical/", f"{SLIDES_FOLDER}/", names.WORDS)
+    return bool(names.PAGE_FILE.fullmatch(name)) or name.startswith(others)
 
 
 def _write_review(folder: PacketFolder, review: Review, meeting: Meeting) -> list[str]:

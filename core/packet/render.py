@@ -57,6 +57,9 @@ def render_pages(meeting: Meeting, mindmaps: list[str]) -> dict[str, bytes]:
             "backlinks": layout.backlinks,
         },
     }
+    if meeting.slides:
+        slides = [{"file": slide.file, **msgspec.structs.asdict(slide)} for slide in meeting.slides]
+        data[names.SLIDES] = {"version": "1.0", "slides": slides}
     if record.word_timestamps and any(segment.words for segment in outline.segments.values()):
         data[names.WORDS] = word_times(meeting)
     return {

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePath
+from typing import NamedTuple
 
 from core.errors import InputError
 from core.readers.limits import MAX_SEGMENT_CHARACTERS, MAX_SEGMENTS, check_count
@@ -37,6 +38,15 @@ class Turn:
     raw_text: str | None = None
 
 
+class Post(NamedTuple):
+    """A chat's message as the export has it, be it speech or not."""
+
+    sender: str | None
+    stamp: str | None
+    body: str
+    is_notice: bool = False
+
+
 @dataclass
 class Draft:
     format: str
@@ -45,6 +55,7 @@ class Draft:
     date: dt.date | None = None
     language: str | None = None
     notices: list[Notice] = field(default_factory=list)
+    posts: list[Post] = field(default_factory=list)
 
     def skip(self, raw: str, reason: str = "Not speech", code: str = "SKIP-004") -> None:
         self.notices.append(

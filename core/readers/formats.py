@@ -15,4 +15,7 @@ HEADED = (
     "whatsapp",
     "chat",
 )
+CHATS = ("whatsapp", "zoom-chat", "chat", "slack", "chatgpt", "claude-code")
+PAGE_SUFFIXES = (".html", ".htm")
+FEED_SUFFIXES = (".xml", ".rss", ".atom")
 FORMAT_NAMES = (*CUES, *HEADED, *JSON, "table", "plain", "notes")

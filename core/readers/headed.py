@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from core.readers.draft import Draft, Turn
+from core.readers.draft import Draft, Post, Turn
+from core.readers.formats import CHATS
 from core.readers.layouts import BOILERPLATE, LAYOUTS, Layout
 from core.readers.speakers import Label, looks_like_name, people
 from core.readers.times import clock_ms, offset_ms, since_first
@@ -81,9 +82,13 @@ def read_headed(text: str, layout: Layout) -> Draft:
     draft.take_front(_spoken_lines(draft, text[: headings[0].start()]))
     starts = _starts(layout, [field.get("time") or "" for field in fields])
     days = set()
-    for field, start, body in zip(fields, starts, _bodies(headings, text), strict=True):
+    bodies = _bodies(headings, text)
+    for heading, field, start, body in zip(headings, fields, starts, bodies, strict=True):
         words = re.sub(layout.clutter, "", body, flags=_FLAGS).strip() if layout.clutter else body
-        if layout.unmistakable and _is_notice(layout, field["speaker"], words):
+        is_notice = layout.unmistakable and _is_notice(layout, field["speaker"], words)
+        if layout.name in CHATS:
+            draft.posts.append(Post(field["speaker"], _stamp(heading), body, is_notice))
+        if is_notice:
             draft.skip(body)
             continue
         if not layout.unmistakable:
@@ -93,6 +98,14 @@ def read_headed(text: str, layout: Layout) -> Draft:
         days.add(field.get("date") or field.get("day") or "")
     draft.date = only_day({find_date(day) for day in days}) or draft.date
     return draft
+
+
+def _stamp(heading: re.Match[str]) -> str:
+    parts = heading.groupdict()
+    if parts.get("time"):
+        return " ".join(filter(None, (parts.get("date"), parts["time"])))
+    end = heading.start("speaker") if parts["speaker"] else heading.end()
+    return heading.string[heading.start() : end].strip("[]-–~ \u200e\u200f")
 
 
 def _is_notice(layout: Layout, speaker: str | None, words: str) -> bool:

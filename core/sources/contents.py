@@ -24,10 +24,10 @@ def open_source(source: Source, options: Options) -> Contents:
     if media and not source.transcript:
         if not media.audio_tracks:
             raise InputError(f"{path.name} has no audio track. Choose a recording with sound.")
-        _check_range(options.speech, media.duration_ms, path.name)
+        check_range(options.speech, media.duration_ms, path.name)
         return Contents(media, None)
     transcript = read_transcript(Path(source.transcript or path), options.format)
-    _check_range(options.speech, None, path.name)
+    check_range(options.speech, None, path.name)
     return Contents(media, _within(transcript, options.speech))
 
 
@@ -37,7 +37,18 @@ def heard_ms(media: MediaFacts, speech: SpeechOptions) -> int:
     return max(0, min(ends, default=0) - (speech.start_ms or 0))
 
 
-def _check_range(speech: SpeechOptions, duration_ms: int | None, name: str) -> None:
+def slide_span(contents: Contents, options: Options) -> tuple[int, int] | None:
+    """The part of a video to look for slides in. They need timed lines to stand beside."""
+    media, transcript = contents.media, contents.transcript
+    is_untimed = transcript and transcript.segments[0].start_ms is None
+    if not (options.packet.slides and media and media.width) or is_untimed:
+        return None
+    start = options.speech.start_ms or 0
+    length = heard_ms(media, options.speech)
+    return (start, start + length) if length else None
+
+
+def check_range(speech: SpeechOptions, duration_ms: int | None, name: str) -> None:
     start = speech.start_ms or 0
     if speech.end_ms is not None and speech.end_ms <= start:
         raise InputError("The end is not after the start. Choose a later end.")

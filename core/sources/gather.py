@@ -45,6 +45,11 @@ def transcript_for(recording: Path) -> Path | None:
         return None
 
 
+def family(path: Path) -> Path:
+    """The same for a recording and for any transcript that might be its namesake."""
+    return path.parent / _RESOLUTION.sub("", _SIDECAR_TAG.sub("", path.stem))
+
+
 def length_mismatch(duration_ms: int | None, transcript: Transcript) -> str | None:
     end = _last_moment(transcript)
     if duration_ms is None or end is None or abs(duration_ms - end) <= 30_000 + duration_ms // 10:
@@ -92,11 +97,11 @@ def _files(path: Path) -> Iterator[Path]:
     if not path.is_dir() or is_slack_export(path):  # a Slack export is one source
         yield path
         return
-    found = list(_meetings_under(path))
+    found = list(meetings_under(path))
     yield from found or [path]
 
 
-def _meetings_under(folder: Path) -> Iterator[Path]:
+def meetings_under(folder: Path) -> Iterator[Path]:
     if (folder / "canonical").is_dir():  # one of our own packets
         return
     with reading(folder):
@@ -105,6 +110,6 @@ def _meetings_under(folder: Path) -> Iterator[Path]:
         if entry.name.startswith((".", "~$")):
             continue
         if entry.is_dir() and not entry.is_symlink():
-            yield from [entry] if is_slack_export(entry) else _meetings_under(entry)
+            yield from [entry] if is_slack_export(entry) else meetings_under(entry)
         elif entry.suffix.lower() in (*MEDIA_SUFFIXES, *TRANSCRIPT_SUFFIXES):
             yield entry

@@ -14,11 +14,15 @@ def fingerprint(path: Path) -> str:
     return digest("".join(file_digest(file) for file in sorted(path.rglob("*.json"))).encode())
 
 
+def slug(text: str) -> str:
+    """Safe in a file's name on any system, and possibly empty."""
+    plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
+    return re.sub(r"[^a-z0-9]+", "-", plain.lower())[:48].strip("-")
+
+
 def packet_id(name: str, content: str, speech: SpeechOptions) -> str:
-    plain = unicodedata.normalize("NFKD", Path(name).stem).encode("ascii", "ignore").decode()
-    slug = re.sub(r"[^a-z0-9]+", "-", plain.lower())[:48].strip("-") or "meeting"
     part = f"{content} {speech.start_ms or 0} {speech.end_ms}"
-    return f"{slug}-{digest(part.encode())[:10]}"
+    return f"{slug(Path(name).stem) or 'meeting'}-{digest(part.encode())[:10]}"
 
 
 def title_from(name: str) -> str:

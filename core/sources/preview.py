@@ -9,7 +9,7 @@ from core.domains.catalogue import load_domain
 from core.engines import ModelPlan, Shelf
 from core.jobs.job import Job
 from core.jobs.pace import expected_seconds, workload
-from core.sources.contents import Contents, open_source
+from core.sources.contents import Contents, open_source, slide_span
 from core.sources.gather import length_mismatch
 from core.transcript import clock
 
@@ -28,9 +28,10 @@ class Preview(Struct, frozen=True):
         return sum(self.seconds.values())
 
 
-def preview(job: Job, shelf: Shelf) -> Preview:
+def preview(job: Job, shelf: Shelf, contents: Contents | None = None) -> Preview:
+    """`contents` spares opening a source again."""
     load_domain(job.options.domain)
-    contents = open_source(job.source, job.options)
+    contents = contents or open_source(job.source, job.options)
     media, transcript = contents.media, contents.transcript
     plan = shelf.plan(job.options.models, speech=transcript is None)
     return Preview(
@@ -39,7 +40,7 @@ def preview(job: Job, shelf: Shelf) -> Preview:
         _describe(contents),
         _steps(job, contents, plan),
         plan,
-        expected_seconds(workload(contents, job.options, plan)),
+        expected_seconds(workload(contents, job, plan)),
         length_mismatch(media.duration_ms, transcript)
         if media and transcript and job.options.speech.end_ms is None
         else None,
@@ -68,6 +69,7 @@ def _steps(job: Job, contents: Contents, plan: ModelPlan) -> str:
         steps.append("read its subtitles")
     elif job.source.transcript:
         steps.append(f"read {Path(job.source.transcript).name}")
+    steps += ["look for slides"] if slide_span(contents, job.options) else []
     steps.append("find the items")
     steps += [f"word them with {plan.extractor.name}"] if plan.extractor else []
     text = ", ".join([*steps, "write and check the packet"])

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from core.errors import InputError
+from core.errors import InputError, reading
 from core.findings import Findings
 from core.meeting import Meeting, Record
+from core.slides import Slide
 from core.storage.files import read_stamped, write_stamped
 from core.transcript import Transcript
 
@@ -47,9 +48,18 @@ class PacketFolder:
             self.require("record", Record),
             self.require("transcript", Transcript),
             self.require("findings", Findings),
+            self.read("slides", tuple[Slide, ...]) or (),
         )
 
     def write_original(self, meeting: Meeting) -> None:
         self.write("transcript", meeting.transcript)
         self.write("findings", meeting.findings)
+        if meeting.slides or (self.state / "slides.json").exists():
+            self.write("slides", meeting.slides)
         self.write("record", meeting.record)
+
+    def pictures(self, meeting: Meeting) -> dict[str, bytes]:
+        """The JPEG of each of the meeting's slides, by its file's name. A lost one is left out."""
+        paths = {slide.file: self.state / slide.file for slide in meeting.slides}
+        with reading(self.state):
+            return {name: path.read_bytes() for name, path in paths.items() if path.is_file()}

@@ -63,9 +63,11 @@ class Planner:
 
     def plan(self, options: ModelOptions, *, speech: bool) -> ModelPlan:
         whisper = self._speech(options) if speech else None
-        extractor = self._extractor(options)
+        extractor = self._extractor(options) if options.extracts else None
         speakers = self._speakers() if speech else None
-        profile = options.profile or self._profile_reached(whisper, extractor)
+        profile = options.profile or (
+            self._profile_reached(whisper, extractor) if options.extracts else "speed"
+        )
         return ModelPlan(
             profile,
             whisper,

@@ -22,7 +22,7 @@ def test_each_frame_is_the_one_on_screen(tmp_path, name, codec):
 def test_slack_takes_a_key_frame_and_says_so(tmp_path):
     video = write_video(tmp_path / "a.mp4", 30, counter, gop=20, size=(80, 48))
     frames = frames_at(video, [2000, 6000, 12_000, 19_000], slack_ms=3000)
-    assert [(f.at_ms, second_shown(f.image(320))) for f in frames] == [
+    assert [(f.taken_ms, second_shown(f.image(320))) for f in frames] == [
         (0, 0), (6000, 6), (10_000, 10), (19_000, 19),
     ]  # fmt: skip
 
