@@ -1,7 +1,9 @@
 """How every command answers: the envelope or plain lines, the exit code, and progress."""
 
+import os
+import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,6 +17,7 @@ from core.errors import ApprovalRequired, Cancelled, MinutebookError
 
 PROTOCOL_VERSION = "1.0"
 AsJson = Annotated[bool, typer.Option("--json", help="Print the JSON envelope.")]
+Compact = Annotated[bool, typer.Option("--compact", help="Print JSON on one line.")]
 
 
 @dataclass
@@ -25,6 +28,7 @@ class Reply:
     lines: list[str] = field(default_factory=list)
     warnings: list[object] = field(default_factory=list)
     meta: dict[str, object] = field(default_factory=dict)
+    streamed: bool = False  # the envelope is begun, and its data is out
 
 
 @contextmanager
@@ -35,13 +39,19 @@ def answering(command: str, as_json: bool, *, compact: bool = False) -> Iterator
         yield reply
     except MinutebookError as error:
         failure = error
+    except BrokenPipeError:  # `| head` has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         failure = Cancelled()
     except Exception as error:  # noqa: BLE001 - the one place where a bug becomes a message
         failure = MinutebookError(
             f"Minutebook hit a fault of its own: {error!r}. Please report it."
         )
-    if as_json:
+    if reply.streamed:
+        rest = envelope(command, reply, failure)
+        del rest["data"]
+        print("\n]}," + to_json(rest, compact=True)[1:])
+    elif as_json:
         print(to_json(envelope(command, reply, failure), compact=compact))
     else:
         for line in reply.lines:
@@ -52,6 +62,23 @@ def answering(command: str, as_json: bool, *, compact: bool = False) -> Iterator
             print(f"Error: {failure}", file=sys.stderr)
     if failure:
         raise typer.Exit(failure.exit_code)
+
+
+def stream_rows(reply: Reply, rows: Iterable[object]) -> None:
+    """Prints `data.rows` as they come, for an answer that may not fit in memory."""
+    print('{"data":{"rows":[', end="")
+    reply.streamed = True
+    for number, row in enumerate(rows):
+        sys.stdout.write(f"{',' if number else ''}\n{to_json(row, compact=True)}")
+
+
+def stream_lines(lines: Iterable[str]) -> bool:
+    """Says whether there were any. A terminal gets no control characters; a pipe gets all."""
+    on_terminal, any_line = sys.stdout.isatty(), False
+    for line in lines:
+        print(re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", line) if on_terminal else line)
+        any_line = True
+    return any_line
 
 
 def envelope(command: str, reply: Reply, failure: MinutebookError | None) -> dict[str, object]:

@@ -2,17 +2,14 @@
 
 import re
 
+import msgspec
+
+from core.agent_logs.records import ROLES, Line, slash_command
 from core.readers.draft import Draft, Turn
 from core.readers.titles import date_of_stamp, only_day
 from core.readers.values import Record, at, records, text_at
 
-_ROLES = ("user", "assistant")
 _CITATION = re.compile("\ue200[^\ue200\ue201]{0,500}\ue201|【\\d[^【】]{0,100}】")
-_NOT_TYPED = re.compile(
-    r"\s*(?:<(?:local-command-|bash-std|task-notification|system-reminder|ide_)"
-    r"|\[Request interrupted by user)"
-)
-_HIDDEN = ("isSidechain", "isMeta", "isCompactSummary", "isApiErrorMessage")
 
 
 def read_chatgpt(document: object) -> Draft | None:
@@ -52,7 +49,7 @@ def _kept_thread(conversation: Record) -> list[Record]:
 def _visible(message: object) -> str:
     parts = at(message, "content", "parts")
     if (
-        text_at(message, "author", "role") not in _ROLES
+        text_at(message, "author", "role") not in ROLES
         or text_at(message, "recipient") not in ("", "all")
         or at(message, "metadata", "is_visually_hidden_from_conversation")
         or not isinstance(parts, list)
@@ -63,52 +60,54 @@ def _visible(message: object) -> str:
 
 
 def read_claude_code(document: object) -> Draft | None:
-    lines = records(document if isinstance(document, list) else [document])
-    if not any(line.get("type") in _ROLES and at(line, "message", "role") for line in lines):
+    found = records(document if isinstance(document, list) else [document])
+    if not any(line.get("type") in ROLES and at(line, "message", "role") for line in found):
         return None
     draft = Draft("claude-code")
-    draft.title = next(filter(None, (text_at(line, "summary") for line in lines)), None)
+    lines = []
+    for record in found:
+        try:
+            lines.append(msgspec.convert(record, Line))
+        except (msgspec.ValidationError, UnicodeEncodeError) as error:
+            if record.get("type") in ROLES:
+                draft.repair("ERR-003", "Malformed message", str(error), "Skipped the line")
+    draft.title = next(filter(None, (line.summary for line in lines)), None)
     # A sub-agent's own file has nothing but its side chain.
-    is_agent = all(line.get("isSidechain") for line in lines if "message" in line)
-    hidden = _HIDDEN[1:] if is_agent else _HIDDEN
-    unique: dict[str | int, Record] = {
-        text_at(line, "uuid") or place: line for place, line in enumerate(lines)
-    }
+    is_agent = all(line.is_sidechain for line in lines if line.message)
+    unique: dict[str | int, Line] = {line.uuid or place: line for place, line in enumerate(lines)}
     said = {
         key: text
         for key, line in unique.items()
-        if line.get("type") in _ROLES and not any(line.get(flag) for flag in hidden)
+        if line.type in ROLES and (is_agent or not line.is_sidechain)
         if (text := _typed(line))
     }
-    abandoned = _rewound(unique, [key for key in said if unique[key]["type"] == "user"])
+    abandoned = _rewound(unique, [key for key in said if unique[key].type == "user"])
     replies: dict[str | int, list[str]] = {}
     roles, days = {}, set()
     for key, text in said.items():
         if key in abandoned:
             draft.skip(text, "Abandoned branch")
             continue
-        reply = text_at(unique[key], "message", "id") or key
+        line = unique[key]
+        reply = (line.message.id if line.message else None) or key
         replies.setdefault(reply, []).append(text)
-        roles[reply] = unique[key]["type"]
-        days.add(date_of_stamp(unique[key].get("timestamp")))
+        roles[reply] = line.type
+        days.add(date_of_stamp(line.timestamp))
     draft.turns = [Turn("\n".join(texts), roles[reply]) for reply, texts in replies.items()]
     draft.date = only_day(days)
     return draft
 
 
-def _typed(line: Record) -> str:
-    content = at(line, "message", "content")
-    blocks = [text_at(block, "text") for block in records(content) if block.get("type") == "text"]
-    texts = [content] if isinstance(content, str) else blocks
-    text = "\n".join(text for text in texts if not _NOT_TYPED.match(text))
-    if text.lstrip().startswith("<command-"):
-        return " ".join(re.findall(r"<command-(?:name|args)>([^<]*)", text))
-    return text.strip()
+def _typed(line: Line) -> str:
+    if line.is_meta or line.is_compact_summary or line.is_api_error_message:
+        return ""
+    command = slash_command(line.said)
+    return " ".join(command).strip() if command else line.said
 
 
-def _rewound(lines: dict[str | int, Record], prompts: list[str | int]) -> set[str | int]:
+def _rewound(lines: dict[str | int, Line], prompts: list[str | int]) -> set[str | int]:
     """The prompts that were taken back and typed again, and all that followed from them."""
-    parents = {key: text_at(line, "parentUuid") for key, line in lines.items()}
+    parents = {key: line.parent_uuid or "" for key, line in lines.items()}
     latest = {parents[key]: key for key in prompts}
     abandoned = {key for key in prompts if parents[key] and latest[parents[key]] != key}
     for key, parent in parents.items():
