@@ -143,6 +143,14 @@ class Story:
         yield meeting.apply(edits.Replace("the", "a", whole_words=True))
         yield meeting.undo()
 
+    def preview_the_minutes(self) -> Iterator[object]:
+        yield self.window.page.send_menu.preview_minutes()
+        preview = QApplication.activeModalWidget()
+        yield preview.transcript.click()
+        while preview.paper.is_loading:
+            yield None
+        yield preview.reject()
+
     def search_the_library(self) -> Iterator[object]:
         for query in ("th", "the", "think"):
             self.window.sidebar.search.setText(query)
@@ -187,6 +195,7 @@ def main() -> None:
             story.scroll,
             story.find,
             story.edit,
+            story.preview_the_minutes,
             story.search_the_library,
         ):
             wall, cpu = stall(steps())

@@ -106,6 +106,7 @@ class MainWindow(QMainWindow):
 
         meeting = OpenMeeting(self.services)
         meeting.changed.connect(self._mark_meeting)
+        meeting.opened.connect(self.services.toast.hide)
         return meeting
 
     @cached_property
@@ -203,7 +204,7 @@ class MainWindow(QMainWindow):
         if name := entry.collection:
             self.listing.change(lambda library: library.collections.assign(outcome.packet, name))
         show = partial(self.open_meeting, outcome.packet)
-        is_only = all(other.id == entry.id for other in self.runner.backlog.entries)
+        is_only = self.runner.in_a_row == 1 and not self.runner.waiting
         QApplication.alert(self)
         if is_only and self.queue_page.isVisible() and not QApplication.activeModalWidget():
             show()
@@ -241,7 +242,8 @@ class MainWindow(QMainWindow):
 
     def changeEvent(self, event: QEvent) -> None:
         is_back = event.type() == QEvent.Type.ActivationChange and self.isActiveWindow()
-        if is_back and self.is_on_meeting:
+        if is_back and "runner" in vars(self):  # a command may have changed things meanwhile
+            self.listing.reload()
             self.meeting.refresh()
 
     def closeEvent(self, event: QCloseEvent) -> None:

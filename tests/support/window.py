@@ -116,7 +116,7 @@ class User:
             data.setText(text)
         else:
             data.setUrls([QUrl.fromLocalFile(Path(path)) for path in paths])
-        spot = QPointF(600, 400)
+        spot = QPointF(self.window.width() * 0.35, self.window.height() / 2)
         how = (Qt.CopyAction | Qt.MoveAction, data, Qt.LeftButton, Qt.NoModifier)
         for event in (QDragEnterEvent(spot, *how), QDropEvent(spot, *how)):
             QApplication.sendEvent(self.window.windowHandle(), event)

@@ -31,6 +31,21 @@ def test_a_click_shows_the_line_beside_it(user, packet):
         assert user.page.side.lines.current_key == line
 
 
+def test_an_item_leads_to_each_of_its_lines(user, packet):
+    user.click_row(user.page.tab.list, "Send the cost")
+    user.right_click(user.page.tab.list)
+    user.choose(None, "01:20")
+    assert user.page.side.lines.current_key == "seg-009"
+    user.keys("Ctrl+3")
+    assert user.page.tab.lines.current_key == "seg-009"
+
+
+def test_space_presses_a_button_that_has_the_focus(user, packet):
+    user.page.tab.review.setFocus()
+    user.keys("Space")
+    assert user.page.tab.list.current_key.id == "act-003"
+
+
 def test_uncertain_items_are_reviewed_with_one_key_each(user, home):
     meeting = sample_meeting()
     options = replace(meeting.record.options, confidence_threshold=0.85)
@@ -146,7 +161,7 @@ def test_suggestions_wait_for_the_user(user, home):
         findings=replace(meeting.findings, suggested_domain="software-engineering"),
     )
     user.open(write_packet(home / "library", meeting))
-    assert user.page.offers.shown[0] == "Is Sam Okafor Samuel?"
+    assert user.page.offers.shown[0] == "Sam Okafor may be Samuel."
     assert "Samuel" not in user.meeting.transcript.speakers
     user.press_button("Rename")
     assert "Samuel" in user.meeting.transcript.speakers

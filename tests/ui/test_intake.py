@@ -43,6 +43,19 @@ def test_a_drop_is_never_a_move(user, chats):
     assert user.drop(chats[0]).dropAction() == Qt.CopyAction
 
 
+def test_a_drop_is_taken_over_every_tab(user, packet, chats):
+    for number in range(1, user.page.tabs.count() + 1):
+        user.keys(f"Ctrl+{number}")
+        user.drop(chats[0])
+        assert [card.source.path for card in user.dialog().cards] == [str(chats[0])]
+        user.keys("Esc")
+
+
+def test_dropped_text_is_read_as_a_transcript(user):
+    user.drop(text=CHAT)
+    assert "2 speakers" in user.dialog().cards[0].description.text()
+
+
 def test_a_bad_file_says_why_and_the_rest_of_its_folder_runs(user, chats, home):
     chats[1].write_bytes(b"")
     user.drop(chats[0].parent)

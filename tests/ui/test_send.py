@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtGui import QGuiApplication
 
+from core.findings import Citation, Item
 from core.notes.store import read_notes
 from tests.support.meetings import meeting_of, write_packet
 
@@ -25,6 +26,19 @@ def test_minutes_are_previewed_without_uncertain_items_or_notes_unless_asked(
     sent = (tmp_path / "sent.md").read_text(encoding="utf-8")
     assert "old invoices" in sent and "zebra" not in sent
     assert user.toast == "Saved sent.md."
+
+
+def test_long_minutes_are_previewed_whole(user, home):
+    lines = [("Ana", f"I will do task {n}.") for n in range(1, 61)]
+    items = [
+        Item(f"act-{n:03d}", "action", f"Task number {n}.", 0.9, Citation(f"seg-{n:03d}", "I will"))
+        for n in range(1, 61)
+    ]
+    user.open(write_packet(home / "library", meeting_of(lines, items)))
+    user.keys("Ctrl+E")
+    paper = user.dialog().paper
+    user.until(lambda: not paper.is_loading)
+    assert all(item.text in paper.toPlainText() for item in items)
 
 
 def test_copying_gives_markdown_and_on_request_rich_text(user, packet):

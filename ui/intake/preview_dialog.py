@@ -223,9 +223,11 @@ class PreviewDialog(Dialog):
         # Nobody can agree to a download that is not yet on the screen.
         self.confirm.setEnabled(bool(seen) and not busy and not self.fault.text())
         total = f"{counted(len(seen), 'meeting')}, {about(sum(each.seconds for each in seen))}"
+        if faulty := sum(not (card.glance or card.pending) for card in self.cards):
+            total += f"; {counted(faulty, 'file')} left out"
         self._total.setText(total if seen else "")
         wanted = self._list.totalHeightForWidth(self.width() - 60) if len(self.cards) < 5 else 999
-        self._area.setMinimumHeight(max(90, min(wanted, self.screen().size().height() // 3)))
+        self._area.setMinimumHeight(max(90, min(wanted, self.screen().size().height() // 4)))
 
     def _start(self) -> None:
         seen = [card.glance for card in self.cards if card.glance]

@@ -34,7 +34,7 @@ class QueuePage(QWidget):
         head = across(self._name, self.pause, self.cancel, grow=self._name)
         foot = across(self.stage, self._left, grow=self.stage)
         self._card = frame(down(head, self.bar, foot, gap=12, margins=18), "card")
-        self.lines = RowList("Lines heard so far", padding=4)
+        self.lines = RowList("Lines heard so far", inset=16, padding=4)
         self.jobs = RowList("Queue", inset=8, size=13)
         self.jobs.empty.say("queue", "Nothing is waiting")
         self.jobs.chosen.connect(self._choose)

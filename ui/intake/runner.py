@@ -57,6 +57,7 @@ class QueueRunner(QObject):
         self._ended: set[str] = set()
         self._closed = False
         self.backlog = Backlog()
+        self.in_a_row = 0  # jobs started since the queue was last empty
         self.worker: JobWorker | None = None
 
     @property
@@ -67,6 +68,8 @@ class QueueRunner(QObject):
         self._change(self._store.load)
 
     def add(self, jobs: Sequence[Job], collection: str | None, allow_download: bool) -> None:
+        if not self.waiting:
+            self.in_a_row = 0
         if allow_download:
             self._consented += jobs
         self._change(lambda: self._store.add(jobs, collection))
@@ -105,6 +108,7 @@ class QueueRunner(QObject):
         self.backlog = backlog
         if self.waiting and not (self.worker or backlog.paused or self._closed):
             entry = self.waiting[0]
+            self.in_a_row += 1
             allowed = entry.job in self._consented
             self._consented = [job for job in self._consented if job != entry.job]
             self.worker = JobWorker(entry, self._services.engines, allowed)

@@ -10,6 +10,9 @@ from ui.meeting.sheet import Sheet
 from ui.widgets.row import Chip, Row, under_heading
 from ui.wording import due_text
 
+NOTHING_FOUND = (
+    "No action, decision or question was found. To add one, select its lines and press N."
+)
 SYMBOLS = {ACTION: "box", DECISION: "decision", QUESTION: "question"}
 
 
@@ -38,6 +41,8 @@ def minutes_rows(sheet: Sheet) -> list[Row]:
     ]
     summary = [_sentence(sentence) for sentence in meeting.findings.summary]
     rows = under_heading("Summary", summary)
+    if not items:
+        rows.append(Row(NOTHING_FOUND, heading="Items", tone="muted"))
     for title, section in sections.items():
         rows += under_heading(title, section, counted=True)
     return rows
@@ -59,17 +64,24 @@ def _item(sheet: Sheet, item: Item) -> Row:
     quote = item.answer or item.citation
     said = shorten(quote.quote, 220)
     repeats = said.casefold().strip(".?! ") == item.text.casefold().strip(".?! ")
-    details = (
+    details = [
         f"{words_of(name)}: {_plain(value)}"
         for name, value in item.attributes.items()
         if value not in (item.text, item.person, item.due, "", [])
-    )
+    ]
+    details += [f"Why: {item.rationale}"] if item.rationale and not item.attributes else []
+    details += [
+        f"{words_of(link.type)}: {shorten(other.text, 60)}"
+        for link in item.relationships
+        for other in sheet.meeting.findings.items
+        if other.id == link.target
+    ]
     return Row(
         item.text,
         item,
         below=tuple(_chips(sheet, item)),
         detail=" · ".join(details),
-        quote="" if repeats else f"“{said}”",
+        quote="" if repeats else f"{'Answer: ' if item.answer else ''}“{said}”",
         symbol="ticked" if item.done else SYMBOLS.get(item.kind, "entity"),
         symbol_tone="accent" if item.done or item.kind != ACTION else "muted",
         tone="muted" if item.done else "text",

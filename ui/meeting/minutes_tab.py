@@ -1,17 +1,21 @@
 """The minutes as a working desk: check each item against its line, and put it right."""
 
+from functools import partial
+
 from PySide6.QtCore import QPoint
 
 from core.corrections import edits
 from core.findings import DECISION, Item, Sentence, Topic
-from core.packet.markup import counted
+from core.packet.markup import counted, shorten
 from ui.meeting.item_dialogs import ItemDialog, rename_topic
 from ui.meeting.minutes_rows import minutes_rows
 from ui.meeting.open_meeting import OpenMeeting
 from ui.meeting.tab import Tab
-from ui.widgets.basics import across, action, action_button, down, frame, label, popup
+from ui.widgets.basics import across, action, action_button, down, frame, label, literal, popup
 from ui.widgets.row import Row
 from ui.widgets.row_list import RowList
+
+MOST_LINES = 12  # in a row's menu
 
 
 class MinutesTab(Tab):
@@ -22,11 +26,6 @@ class MinutesTab(Tab):
         super().__init__(meeting)
         self._rows: list[Row] = []
         self.list = RowList("Minutes", inset=16)
-        self.list.empty.say(
-            "file",
-            "Nothing was found",
-            "Select lines in the transcript and press N to add an item.",
-        )
         self.setFocusProxy(self.list)
         self._accept = action(self, "Accept", self._accept_item, "A", local=True)
         self._reject = action(self, "Reject", self._reject_item, "X", "Del", local=True)
@@ -128,4 +127,11 @@ class MinutesTab(Tab):
     def _show_menu(self, spot: QPoint) -> None:
         menu = popup(self)
         menu.addActions(self._commands)
+        menu.addSeparator()
+        key, sheet = self.list.current_key, self.meeting.sheet
+        cited = list(key.citations) if isinstance(key, Item | Sentence) else []
+        cited += [key.answer] if isinstance(key, Item) and key.answer else []
+        for each in cited[:MOST_LINES]:
+            words = f"{sheet.time_of(each.segment_id)}  {literal(shorten(each.quote, 50))}"
+            menu.addAction(words, partial(self.meeting.show_line, each.segment_id, each.quote))
         menu.popup(spot)

@@ -53,7 +53,10 @@ class Offers(QWidget):
             if each.segment_id in self._meeting.sheet.row_of:
                 show = partial(self._meeting.show_line, each.segment_id)
                 rename = partial(self._meeting.apply, RenameSpeaker(each.speaker, each.name))
-                yield f"Is {each.speaker} {each.name}?", [("Show why", show), ("Rename", rename)]
+                yield (
+                    f"{each.speaker} may be {each.name}.",
+                    [("Show why", show), ("Rename", rename)],
+                )
         domain = meeting.findings.suggested_domain
         if domain and domain != meeting.record.domain:
             text = f"The {spaced(domain).lower()} domain may fit this meeting, and find more in it."

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
+from core.errors import MinutebookError
 from core.meeting import Record
 from core.review.result import Review
 from core.storage.folder import PacketFolder
@@ -107,7 +109,7 @@ class OpenMeeting(QObject):
     def write_out(self) -> None:
         """At the very end, once the lanes have stopped."""
         for path in self._unpublished:
-            if PacketFolder(path).is_whole:
+            with suppress(MinutebookError):  # the pages catch up when it is next opened
                 _publish(path)
 
     def _change(self, change: Callable[[Desk], object]) -> None:

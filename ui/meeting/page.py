@@ -4,7 +4,7 @@ from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QHideEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QTabBar, QWidget
 
 from core.corrections.edits import RenameMeeting, SetDate
@@ -76,7 +76,6 @@ class MeetingPage(QWidget):
         self.side.dismissed.connect(partial(self._want_lines, False))
         self.player.picture.connect(self.side.picture.show_picture)
         self.player.moved.connect(self._follow)
-        action(self._splitter, "Play or pause", self.player.toggle, "Space", local=True)
         action(self, "Back", partial(self.player.skip, -SKIP_MS), "Alt+Left")
         action(self, "Forward", partial(self.player.skip, SKIP_MS), "Alt+Right")
         meeting.changed.connect(self._fill)
@@ -123,6 +122,13 @@ class MeetingPage(QWidget):
         date = self.meeting.sheet.meeting.record.date
         ask_date(self, "The meeting's date", date, lambda day: self.meeting.apply(SetDate(day)))
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Not a shortcut, which would take Space away from the buttons."""
+        if event.key() == Qt.Key.Key_Space:
+            self.player.toggle()
+        else:
+            event.ignore()
+
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
             self.player.pause()
@@ -135,6 +141,8 @@ class MeetingPage(QWidget):
                 tab.page_wanted.connect(self._show_page)
         self._want_lines(False)
         self._stack.setCurrentWidget(self._built[kind])
+        if isinstance(self.tab, TranscriptTab) and self.side.lines.current is not None:
+            self.tab.lines.select(self.side.lines.current, centre=True)
 
     def _show_page(self, name: str, line: int) -> None:
         self.show_tab(PacketTab).go_to(name, line=line)

@@ -1,18 +1,18 @@
 """A document for a Reader, and for the clipboard."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
 from core.exports import document as ink
-from core.exports.document import Document
+from core.exports.document import Block, Bullets, Document, Table
 from core.exports.html import to_html
 from core.exports.markdown import to_markdown
 from ui.services import Services
 from ui.style.theme import Colours
 
-BLOCKS_AT_ONCE = 30
+AT_ONCE = 25  # paragraphs, entries or rows
 
 
 def document_pieces(document: Document, look: Colours, *, linked: bool = False) -> list[str]:
@@ -23,14 +23,39 @@ def document_pieces(document: Document, look: Colours, *, linked: bool = False) 
         ink.ACCENT: look.accent,
         ink.WASH: look.wash,
     }
-    pieces = []
-    for at in range(0, len(document.blocks) or 1, BLOCKS_AT_ONCE):
-        head = ("", ()) if at else (document.title, document.byline)
-        html = to_html(Document(*head, document.blocks[at : at + BLOCKS_AT_ONCE]), linked=linked)
+    pieces: list[str] = []
+    for blocks in _portions(document):
+        head = ("", ()) if pieces else (document.title, document.byline)
+        html = to_html(Document(*head, tuple(blocks)), linked=linked)
         for printed, shown in own.items():
             html = html.replace(f"color:#{printed}", f"color:{shown}")
         pieces.append(html.replace(f"solid #{ink.RULE}", f"solid {look.line}"))
     return pieces
+
+
+def _portions(document: Document) -> list[list[Block]]:
+    portions: list[list[Block]] = [[]]
+    filled = 0
+    for block in document.blocks:
+        for part, size in _cut(block):
+            if filled >= AT_ONCE:
+                portions.append([])
+                filled = 0
+            portions[-1].append(part)
+            filled += size
+    return portions
+
+
+def _cut(block: Block) -> Iterator[tuple[Block, int]]:
+    match block:
+        case Bullets(entries):
+            for at in range(0, len(entries), AT_ONCE):
+                yield Bullets(entries[at : at + AT_ONCE]), min(AT_ONCE, len(entries) - at)
+        case Table(columns, rows):
+            for at in range(0, len(rows), AT_ONCE):
+                yield Table(columns, rows[at : at + AT_ONCE]), min(AT_ONCE, len(rows) - at)
+        case _:
+            yield block, 1
 
 
 def copy_document(services: Services, make: Callable[[], Document], *, rich: bool) -> None:

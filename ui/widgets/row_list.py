@@ -232,7 +232,9 @@ class RowList(QTableView):
         if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and before is not None:
             self.chosen.emit(self.current_key)
             return
-        if key in (Qt.Key.Key_Home, Qt.Key.Key_End) and self.count:
+        if key == Qt.Key.Key_Space:
+            event.ignore()  # it is the player's
+        elif key in (Qt.Key.Key_Home, Qt.Key.Key_End) and self.count:
             self.select(0 if key == Qt.Key.Key_Home else self.count - 1)
         elif key in (Qt.Key.Key_Down, Qt.Key.Key_Up) and before is None and self.count:
             self.select(max(0, self.rowAt(0)))
