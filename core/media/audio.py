@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from itertools import zip_longest
-from pathlib import Path
 
 import av
 import numpy as np
@@ -10,7 +9,7 @@ from av.container import InputContainer
 from numpy.typing import NDArray
 
 from core.errors import InputError
-from core.media.probe import open_media
+from core.media.probe import Medium, open_media
 from core.transcript import Notice, clock
 
 Samples = NDArray[np.float32]
@@ -24,7 +23,7 @@ PREROLL_MS = 1000  # codecs need a run-up after a seek
 SHORTFALL_MS = 2000
 
 
-def read_samples(path: Path, start_ms: int, end_ms: int | None, tell: Tell) -> Iterator[Samples]:
+def read_samples(path: Medium, start_ms: int, end_ms: int | None, tell: Tell) -> Iterator[Samples]:
     """Blocks from `start_ms` on, with all tracks mixed. `tell` hears of what was left out."""
     with open_media(path) as container:
         indices = _tracks_to_mix(container, path, tell)
@@ -36,11 +35,13 @@ def read_samples(path: Path, start_ms: int, end_ms: int | None, tell: Tell) -> I
         yield mixed
 
 
-def _tracks_to_mix(container: InputContainer, path: Path, tell: Tell) -> list[int]:
+def _tracks_to_mix(container: InputContainer, path: Medium, tell: Tell) -> list[int]:
     """Recorders give each microphone a track; a track in another language is a dub."""
     tracks = [track for track in container.streams.audio if track.codec_context]
     if not tracks:
         raise InputError(f"{path.name} has no sound that can be read. Choose another file.")
+    if container.format.name == "hls":  # its tracks are one sound at several qualities
+        return [tracks[0].index]
     named = [None if track.language == "und" else track.language for track in tracks]
     main = next(filter(None, named), None)
     mixed = [t.index for t, name in zip(tracks, named, strict=True) if name in (None, main)]
@@ -50,7 +51,7 @@ def _tracks_to_mix(container: InputContainer, path: Path, tell: Tell) -> list[in
     return mixed
 
 
-def _track(path: Path, index: int, start_ms: int, tell: Tell) -> Iterator[tuple[int, Samples]]:
+def _track(path: Medium, index: int, start_ms: int, tell: Tell) -> Iterator[tuple[int, Samples]]:
     """Runs of stereo samples, each with its position. They never overlap."""
     with open_media(path) as container:
         stream = container.streams[index]

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from msgspec import Struct
 
 from core.control import Control
 from core.transcript import Notice, Word
+
+if TYPE_CHECKING:
+    from core.tracks.spool import Spool
 
 
 class Hearing(Struct, frozen=True):
@@ -42,3 +45,8 @@ class Listener(Protocol):
         self, recording: Path, start_ms: int, end_ms: int | None, hearing: Hearing, control: Control
     ) -> Iterator[Passage]:
         """The recording's passages in order, as they are heard."""
+
+    def follow(
+        self, spool: "Spool", start_ms: int, hearing: Hearing, control: Control
+    ) -> Iterator[Passage]:
+        """The same for sound that is still arriving, whose first sample lies at `start_ms`."""

@@ -9,6 +9,7 @@ from core.engines import ModelPlan
 from core.errors import DependencyError, InputError, UsageError
 from core.media.probe import probe
 from core.options import SpeechOptions
+from core.speech.alignment import align, read_reference
 from core.speech.checkpoint import Checkpoint
 from core.speech.lines import cut_lines, voices_of
 from core.speech.listener import Hearing, Listener, Passage
@@ -30,10 +31,11 @@ def transcribe(
     facts = probe(recording)
     start_ms, end_ms = options.start_ms or 0, options.end_ms
     check_span(options, facts.duration_ms)
+    reference = read_reference(Path(options.align_reference)) if options.align_reference else None
     hearing = Hearing(
         plan.speech.path,
         plan.speakers.path if plan.speakers and options.speakers != 1 else None,
-        options.language.lower().replace("_", "-").partition("-")[0] if options.language else None,
+        language_code(options.language),
         (options.initial_prompt or "").strip() or None,
     )
     checkpoint = Checkpoint(checkpoint_dir, recording, start_ms, end_ms, hearing)
@@ -54,7 +56,7 @@ def transcribe(
     elif plan.speakers is None and options.speakers != 1:
         reason = "The speaker model is not installed, so lines have no speakers."
         notices.append(Notice("no_speaker_model", reason, recovery_action="minutebook models get"))
-    return Transcript(
+    transcript = Transcript(
         segments,
         format="audio",
         file_name=recording.name,
@@ -64,6 +66,12 @@ def transcribe(
         notices=tuple(notices),
         name_suggestions=suggest_names(segments),
     )
+    return align(transcript, reference, options.alignment_threshold)[0] if reference else transcript
+
+
+def language_code(given: str | None) -> str | None:
+    """Whisper knows `en`, and not `en-GB`."""
+    return given.lower().replace("_", "-").partition("-")[0] if given else None
 
 
 def check_span(options: SpeechOptions, duration_ms: int | None) -> None:

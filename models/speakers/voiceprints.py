@@ -13,7 +13,7 @@ from core.speech.phrases import no_longer_than, phrases
 from core.transcript import Word
 from models.speech.sound import FRAME_MS, Sound
 
-PAUSE_MS = 300
+PAUSE_MS = 200
 LONGEST_MS = 4000  # of the words that share one print
 SAMPLE = 2000 // FRAME_MS  # of them, the model hears at most this much
 SHORTEST = 250 // FRAME_MS

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 from faster_whisper.vad import get_vad_model
+from numpy.lib.stride_tricks import sliding_window_view
 
 from core.media.audio import Samples
 from models.speech.sound import FRAME, FRAME_MS, Sound
@@ -13,20 +14,25 @@ STEP = 32  # frames rated at once, and given one gain
 LOUDNESS = 0.1  # the detector misses quiet speech, so it hears everything at about this level
 MAX_GAIN = 30.0
 FADE = 0.5  # what is left of a loud moment's hold on the gain, a step later
+RUMBLE = 81  # taking away the mean of this many samples removes what is below a voice
+_HIGH_PASS = ((np.arange(RUMBLE) == RUMBLE // 2) - 1 / RUMBLE).astype(np.float32)
 
 
 def rate_speech(blocks: Iterable[Samples], start_ms: int) -> Iterator[Sound]:
     """All of the sound, about a second at a time, with each frame's chance of being speech."""
     session = get_vad_model().session  # the model's own call forgets its state between blocks
     hidden = cell = np.zeros((1, 1, 128), np.float32)
-    context, level = np.zeros((1, CONTEXT), np.float32), 0.0
+    level = 0.0
+    recent = np.zeros(CONTEXT + RUMBLE - 1, np.float32)
     for frames in _steps(blocks):
-        level = max(float(frames.std(axis=1).max()), level * FADE, LOUDNESS / MAX_GAIN)
-        before = np.concatenate([context, frames[:-1, -CONTEXT:]])
-        heard = np.concatenate([before, frames], axis=1) * np.float32(LOUDNESS / level)
+        recent = np.concatenate([recent[-(CONTEXT + RUMBLE - 1) :], frames.reshape(-1)])
+        rows = sliding_window_view(np.convolve(recent, _HIGH_PASS, "valid"), CONTEXT + FRAME)[
+            ::FRAME
+        ]
+        level = max(float(rows.std(axis=1).max()), level * FADE, LOUDNESS / MAX_GAIN)
+        heard = rows * np.float32(LOUDNESS / level)
         speech, hidden, cell = session.run(None, {"input": heard, "h": hidden, "c": cell})
         yield Sound(frames, speech.reshape(-1), start_ms + FRAME_MS * np.arange(len(frames)))
-        context = frames[-1:, -CONTEXT:]
         start_ms += FRAME_MS * len(frames)
 
 

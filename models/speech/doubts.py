@@ -13,7 +13,7 @@ from models.speech.sound import FRAME_MS, Sound
 CLEAR_SPEECH = 0.5
 LOOP_REPEATS, LOOP_WORDS, LONGEST_LOOP = 3, 10, 30
 FASTEST_WORD_MS = 90  # nobody keeps up a faster pace for a sentence
-MISSED_MS = 1500
+MISSED_MS = 1000
 # What ends the videos that Whisper learned from, and so what it writes when it hears nothing.
 _STOCK = re.compile(
     r"thanks? (you )?(so much |very much )?for (watching|listening)|subscribe|amara org"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -10,6 +11,9 @@ from core.speech.listener import Hearing, Passage
 from core.transcript import Notice
 from models.host import EngineHost
 from models.speech.machine import prepare_process
+
+if TYPE_CHECKING:
+    from core.tracks.spool import Spool
 
 
 class HostedListener:
@@ -20,6 +24,18 @@ class HostedListener:
         self, recording: Path, start_ms: int, end_ms: int | None, hearing: Hearing, control: Control
     ) -> Iterator[Passage]:
         return self._host.stream(control, _listen, recording.absolute(), start_ms, end_ms, hearing)
+
+    def follow(
+        self, spool: "Spool", start_ms: int, hearing: Hearing, control: Control
+    ) -> Iterator[Passage]:
+        return self._host.stream(control, _follow, spool, start_ms, hearing)
+
+
+def _follow(spool: "Spool", start_ms: int, hearing: Hearing) -> Iterator[Passage]:
+    prepare_process()
+    from models.speech.engine import hear
+
+    return hear(spool.blocks(), start_ms, hearing)
 
 
 def _listen(

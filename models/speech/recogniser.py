@@ -9,14 +9,15 @@ from core.media.audio import Samples
 from core.speech.phrases import phrases, plain_words
 from core.transcript import Notice, Word
 from models.speech.doubts import doubt, find_loop, is_invented, missed_speech
-from models.speech.languages import Chances, likeliest, survey
+from models.speech.languages import SURE, Chances, likeliest, survey
 from models.speech.sound import FRAME_MS, Sound
 from models.speech.timing import place_words
 from models.speech.whisper import Draft, Whisper
 
 UNSURE = -0.7  # the mean log probability under which a beam has another try
+CONVINCING = -0.5  # what Whisper passed over once is often not speech, so it must be this sure
 GUESSING = -1.0
-CONVINCING = -0.6  # what Whisper passed over once is often not speech, so it must be this sure
+GUESS = 0.5  # in such a draft, a sentence less probable than this is left out
 NO_SPEECH = 0.6
 UNCLEAR_WORDS, UNCLEAR_PROBABILITY = 4, 0.4
 SENTENCE_PAUSE_MS = 2000
@@ -48,6 +49,7 @@ class Recogniser:
         self._whisper = whisper
         self._language = language if whisper.multilingual else "en"
         self._prompt = prompt
+        self._spoken: frozenset[str] = frozenset()
 
     def encode(self, sound: Sound) -> list[Piece]:
         """One piece, unless the language changes on the way."""
@@ -59,6 +61,7 @@ class Recogniser:
         return [whole]
 
     def draft(self, pieces: Sequence[Piece], languages: Sequence[str]) -> list[Draft]:
+        self._spoken |= set(languages)
         return self._whisper.decode([piece.states for piece in pieces], languages, self._prompt)
 
     def check(self, piece: Piece, language: str, draft: Draft, depth: int = 0) -> Heard:
@@ -68,22 +71,23 @@ class Recogniser:
             draft = max(draft, again, key=lambda d: (not _loops(d), d.log_probability))
         tokens = [] if _is_noise(draft) else draft.tokens
         timed = self._whisper.align(piece.states, language, tokens, piece.ms)
-        heard = self._believable(place_words(timed, piece.sound), piece.sound)
+        guessing = draft.log_probability < GUESSING
+        heard = self._believable(place_words(timed, piece.sound), piece.sound, guessing)
         for gap in list(missed_speech(heard.words, piece.sound)):
             if depth < MAX_DEPTH and (depth == 0 or heard.words):
-                self._listen_again(gap, language, heard, depth + 1)
+                self._listen_again(gap, heard, depth + 1)
             else:
                 heard.notices.append(doubt("transcription_gap", gap.start_ms, gap.end_ms))
         return heard
 
     def _encode(self, sound: Sound) -> tuple[Piece, list[int]]:
-        states = self._whisper.encode(sound.samples)
+        states = self._whisper.encode(sound.levelled())
         if self._language:
             return Piece(sound, states, {self._language: 1.0}), []
         chances, cuts = survey(self._whisper, sound, states)
         return Piece(sound, states, chances), cuts
 
-    def _believable(self, words: list[Word], sound: Sound) -> Heard:
+    def _believable(self, words: list[Word], sound: Sound, guessing: bool) -> Heard:
         heard = Heard()
         while loop := find_loop([word.text for word in words]):
             heard.notices.append(
@@ -92,27 +96,29 @@ class Recogniser:
             words = words[: loop.start] + words[loop.stop :]
         for sentence in phrases(words, SENTENCE_PAUSE_MS):
             span = sentence[0].start_ms, sentence[-1].end_ms
-            if is_invented(sentence, sound, self._prompt):
+            confidence = fmean(word.probability for word in sentence)
+            if is_invented(sentence, sound, self._prompt) or (guessing and confidence < GUESS):
                 heard.notices.append(doubt("invented_text", *span))
                 continue
             heard.words += sentence
-            confidence = fmean(word.probability for word in sentence)
             if len(sentence) >= UNCLEAR_WORDS and confidence < UNCLEAR_PROBABILITY:
                 heard.notices.append(doubt("unclear_speech", *span))
         return heard
 
-    def _listen_again(self, gap: Sound, language: str, heard: Heard, depth: int) -> None:
+    def _listen_again(self, gap: Sound, heard: Heard, depth: int) -> None:
         """Alone in a window, a stretch cannot be skipped. Halves give a failed window a new start."""
         parts = [gap]
         if not heard.words and len(gap) * FRAME_MS > 10_000:
             middle = gap.best_cut(len(gap) // 3, 2 * len(gap) // 3)
             parts = [gap[:middle], gap[middle:]]
-        for part in parts:
-            piece, _ = self._encode(part)
+        for piece in (piece for part in parts for piece in self.encode(part)):
+            part = piece.sound
             # Speech is often skipped because it is in another language.
-            spoken = next((code for code, p in piece.chances.items() if p > 0.8), language)
+            likely = self._spoken | {code for code, p in piece.chances.items() if p > SURE}
+            spoken = max(sorted(likely), key=lambda code: piece.chances.get(code, 0))
             (draft,) = self.draft([piece], [spoken])
-            if draft.log_probability < CONVINCING:
+            convincing = draft.log_probability > CONVINCING and draft.no_speech < NO_SPEECH
+            if not convincing:
                 heard.notices.append(doubt("transcription_gap", part.start_ms, part.end_ms))
                 continue
             found = self.check(piece, spoken, draft, depth)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from core.media.audio import PER_MS, Samples
@@ -10,6 +11,8 @@ from core.media.audio import PER_MS, Samples
 FRAME = 512
 FRAME_MS = FRAME // PER_MS
 VOICED = 0.2  # the chance of speech from which a frame counts as speech
+LEVEL, MAX_LIFT = 0.05, 8
+REACH = 7  # frames on each side that set a frame's loudness
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,14 @@ class Sound:
     def end_ms(self) -> int:
         return int(self.starts_ms[-1]) + FRAME_MS
 
+    def levelled(self) -> Samples:
+        """Every voice at one loudness. Whisper passes over the quieter of two as background."""
+        peaks = _around(self.frames.std(axis=1)).max(axis=1)
+        envelope = _around(peaks).mean(axis=1)
+        gains = LEVEL / np.maximum(envelope, envelope.max() / MAX_LIFT + 1e-6)
+        places = np.arange(self.frames.size) / FRAME - 0.5
+        return (self.samples * np.interp(places, np.arange(len(self)), gains)).astype(np.float32)
+
     def index(self, ms: int) -> int:
         """Of the first frame that starts at `ms` or later."""
         return int(np.searchsorted(self.starts_ms, ms))
@@ -68,3 +79,7 @@ class Sound:
         cut_out_ms = np.diff(part.starts_ms, prepend=part.start_ms - FRAME_MS) - FRAME_MS
         cost -= np.minimum(cut_out_ms, 2000) / 4000
         return first + int(np.argmin(cost - np.linspace(0, lateness, len(cost))))
+
+
+def _around(values: Samples) -> Samples:
+    return sliding_window_view(np.pad(values, REACH, mode="symmetric"), 2 * REACH + 1)

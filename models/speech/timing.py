@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 import numpy as np
 
@@ -12,7 +13,9 @@ from models.speech.whisper import Timed
 
 # The alignment stretches a word over a pause or over speech that Whisper skipped.
 LONGEST_MS, MS_PER_BYTE = 500, 80
-STRAY_MS = 1500
+SKIPPED_MS = 800
+SURPRISE = 0.6
+STRAY_MS = 150
 
 
 def place_words(timed: Sequence[Timed], sound: Sound) -> list[Word]:
@@ -21,18 +24,29 @@ def place_words(timed: Sequence[Timed], sound: Sound) -> list[Word]:
         first, last = word.start_ms // FRAME_MS, word.end_ms // FRAME_MS
         first = min(first, len(sound) - 1)
         longest = (LONGEST_MS + MS_PER_BYTE * len(word.text.encode())) // FRAME_MS
-        spoken = _spoken_part(sound[first : max(last, first + 1)])
-        opens = not words or ends_sentence(words[-1].text)
-        spoken = spoken[-longest:] if opens else spoken[:longest]
+        span = sound[first : max(last, first + 1)]
+        if not words or ends_sentence(words[-1].text):
+            spoken = _spoken_part(span[-longest // 2 - 2 :])
+        else:
+            spoken = _spoken_part(span)[:longest]
         start_ms = max(spoken.start_ms, words[-1].end_ms if words else 0)
         end_ms = max(spoken.end_ms, start_ms)
         words.append(Word(word.text, start_ms, end_ms, round(word.probability, 3)))
-    # The alignment must start at the window's start, and drags the first word there.
-    if len(words) > 1 and not ends_sentence(words[0].text) and words[0].probability < 0.6:
-        start_ms = words[1].start_ms
-        if start_ms - words[0].end_ms > STRAY_MS:
-            words[0] = Word(words[0].text, start_ms - 4 * FRAME_MS, start_ms, words[0].probability)
+    for after in range(1, len(words)):
+        skipped = sound.between(words[after - 1].end_ms, words[after].start_ms)
+        if len(skipped) * FRAME_MS >= SKIPPED_MS:
+            _bring_forward(words, after)
     return words
+
+
+def _bring_forward(words: list[Word], after: int) -> None:
+    """Where Whisper leaps ahead, the first word is a surprise to it and is aligned too early."""
+    strays = list(takewhile(lambda at: not ends_sentence(words[at].text), range(after)[:-4:-1]))
+    leap = min(strays, key=lambda at: words[at].probability, default=None)
+    if leap is not None and words[leap].probability < SURPRISE:
+        for at in reversed(range(leap, after)):
+            end_ms = words[at + 1].start_ms
+            words[at] = Word(words[at].text, end_ms - STRAY_MS, end_ms, words[at].probability)
 
 
 def _with_punctuation(timed: Sequence[Timed]) -> list[Timed]:

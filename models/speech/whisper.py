@@ -24,7 +24,6 @@ STATE_MS = 20
 # for the same words. Averaging pairs instead loses the punctuation.
 STRIDE = 2
 BEAM = 3
-PEAK = 0.5
 MAX_PROMPT_TOKENS = 219
 MAX_TOKENS = 224
 log = logging.getLogger(__name__)
@@ -72,8 +71,7 @@ class Whisper:
 
     def encode(self, samples: Samples) -> Samples:
         """A row for every STATE_MS of the window."""
-        level = np.float32(PEAK / max(float(np.abs(samples).max()), 1e-4))
-        padded = np.pad(samples * level, (0, WINDOW_SAMPLES - len(samples)))
+        padded = np.pad(samples, (0, WINDOW_SAMPLES - len(samples)))
         encoded = self._model.encode(_view([self._features(padded, padding=0)]), to_cpu=True)
         states: Samples = np.array(encoded.to(ctranslate2.DataType.float32))[0]
         return states
