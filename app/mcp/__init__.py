@@ -1,0 +1,1 @@
+"""The MCP server: thin tools over the jobs, tracks, storyboards and library of `core`."""
