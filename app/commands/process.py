@@ -118,7 +118,7 @@ def process(
             with progress_bar(Path(source.path).name) as control:
                 return run(job, engines(), control, allow_download=allowed)
 
-        tasks = {
+        tasks: dict[str, Callable[[], dict[str, object]]] = {
             source.path: partial(_deliver, partial(make, source), allow_model_download, reply)
             for source in found
         }

@@ -12,6 +12,7 @@ from core.recipes.names import RecipeName
 
 if TYPE_CHECKING:
     from core.exports.document import Document
+    from core.meeting import Meeting
     from core.storage.folder import PacketFolder
 
 commands = typer.Typer()
@@ -45,17 +46,13 @@ def export(
 ) -> None:
     """Save minutes, an action tracker, the transcript, the mindmap or a packet to send."""
     with answering("export", as_json) as reply:
-        from core.corrections.load import load_corrected
         from core.exports.export import export as run
         from core.exports.export import suggested_name
-        from core.storage.folder import PacketFolder
 
         format = to or (format_of(output) if output else None)
         if format is None:
             raise UsageError(f"Say what to export with --to: {', '.join(FORMATS)}.")
-        folder = PacketFolder(packet)
-        meeting, unplaced = load_corrected(folder)
-        reply.warnings += unplaced
+        folder, meeting = _opened(packet, reply)
         target = output or Path("" if format == "packet" else suggested_name(meeting, format))
         include = Include(with_uncertain, with_notes, with_transcript)
         path = run(folder, format, target.absolute(), _LatePainter(), include, overwrite=overwrite)
@@ -75,14 +72,10 @@ def summary(
 ) -> None:
     """Print the five-part summary, in which each of your notes grows into cited points."""
     with answering("summary", as_json) as reply:
-        from core.corrections.load import load_corrected
         from core.notes.store import add_notes, read_notes, read_notes_file
         from core.notes.summary import notes_summary
-        from core.storage.folder import PacketFolder
 
-        folder = PacketFolder(packet)
-        meeting, unplaced = load_corrected(folder)
-        reply.warnings += unplaced
+        folder, meeting = _opened(packet, reply)
         if notes:
             add_notes(folder, read_notes_file(notes))
         _deliver(notes_summary(meeting, read_notes(folder)), folder, output, overwrite, reply)
@@ -98,14 +91,20 @@ def recipe(
 ) -> None:
     """Print a follow-up email, a table of pain points or an alignment risk audit."""
     with answering("recipe", as_json) as reply:
-        from core.corrections.load import load_corrected
         from core.recipes.catalogue import RECIPES
-        from core.storage.folder import PacketFolder
 
-        folder = PacketFolder(packet)
-        meeting, unplaced = load_corrected(folder)
-        reply.warnings += unplaced
+        folder, meeting = _opened(packet, reply)
         _deliver(RECIPES[name].make(meeting), folder, output, overwrite, reply)
+
+
+def _opened(packet: Path, reply: Reply) -> tuple["PacketFolder", "Meeting"]:
+    from core.corrections.load import load_corrected
+    from core.storage.folder import PacketFolder
+
+    folder = PacketFolder(packet)
+    meeting, unplaced = load_corrected(folder)
+    reply.warnings += unplaced
+    return folder, meeting
 
 
 def _deliver(

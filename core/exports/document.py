@@ -5,6 +5,7 @@ lines said over it, joins `Block` and gets a case in `markdown.py`, `html.py` an
 """
 
 import re
+import unicodedata
 
 from msgspec import Struct
 
@@ -74,3 +75,8 @@ class Document(Struct, frozen=True):
 def plain(text: str) -> str:
     """One line that any format can hold."""
     return one_line(_NOT_CHARACTERS.sub(" ", text))
+
+
+def is_right_to_left(text: str) -> bool:
+    directions = map(unicodedata.bidirectional, text)
+    return next((way for way in directions if way in ("L", "R", "AL")), "L") != "L"

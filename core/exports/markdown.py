@@ -42,7 +42,7 @@ def _block(block: Block) -> str:
 
 
 def _cell(entry: Entry) -> str:
-    return " ".join(_lines(entry, lambda text: escape_label(plain(text))))
+    return " · ".join(_lines(entry, lambda text: escape_label(plain(text))))
 
 
 def _lines(entry: Entry, safe: Callable[[str], str]) -> list[str]:

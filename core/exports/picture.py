@@ -4,7 +4,7 @@ import html
 import re
 import unicodedata
 
-from core.exports.document import ACCENT, INK, MUTED, plain
+from core.exports.document import ACCENT, INK, MUTED, is_right_to_left, plain
 from core.library.terms import UNSPACED
 from core.mindmap.geometry import Placed, place
 from core.mindmap.tree import SYMBOLS, Node
@@ -91,6 +91,8 @@ def _shape(placed: Placed) -> str:
     ink = "ffffff" if node.kind == "root" else MUTED if node.kind == "more" else INK
 
     def text(words: str, x: float, y: float, look: str) -> str:
+        if is_right_to_left(words):  # a browser would start from the left
+            words = f"\u202b{words}\u202c"
         return (
             f'<text x="{x:.1f}" y="{y + 0.35 * size:.1f}" font-size="{size}" {look}>'
             f"{html.escape(words, quote=False)}</text>"

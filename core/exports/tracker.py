@@ -4,6 +4,8 @@ import csv
 import datetime as dt
 import io
 import re
+import textwrap
+from unicodedata import east_asian_width
 
 from core.exports.document import ACCENT, RULE, plain
 from core.exports.parts import Parts
@@ -12,18 +14,19 @@ from core.meeting import Meeting
 
 Cell = str | dt.date | None
 WIDTHS = {
-    "ID": 9,
-    "Action": 46,
+    "ID": 10,
+    "Action": 42,
     "Owner": 20,
-    "Due": 12,
+    "Due": 13,
     "Due as said": 20,
-    "Status": 11,
-    "Quote": 60,
+    "Status": 12,
+    "Quote": 54,
     "Said by": 20,
-    "Time": 10,
+    "Time": 11,
     "Meeting": 26,
     "Meeting date": 15,
 }
+TALLEST_ROW = 409
 _FORMULA = re.compile(r"[=+\-@＝＋－＠]")
 _EXCEL_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
 
@@ -40,6 +43,7 @@ def to_csv(meeting: Meeting, *, uncertain: bool) -> bytes:
 def to_xlsx(meeting: Meeting, *, uncertain: bool) -> bytes:
     from openpyxl import Workbook
     from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+    from openpyxl.utils import get_column_letter
 
     book = Workbook()
     book.properties.creator = None
@@ -47,7 +51,9 @@ def to_xlsx(meeting: Meeting, *, uncertain: bool) -> bytes:
     sheet.title = "Actions"
     wrapped = Alignment(horizontal="left", vertical="top", wrap_text=True)
     ruled = Border(bottom=Side("thin", RULE))
-    for number, row in enumerate([list(WIDTHS), *_rows(meeting, uncertain)], 1):
+    titles: list[Cell] = list(WIDTHS)
+    for number, row in enumerate([titles, *_rows(meeting, uncertain)], 1):
+        sheet.row_dimensions[number].height = _height(row)
         for column, value in enumerate(row, 1):
             cell = sheet.cell(number, column)
             cell.value = _EXCEL_ESCAPE.sub("_x005F_", value) if isinstance(value, str) else value
@@ -55,10 +61,11 @@ def to_xlsx(meeting: Meeting, *, uncertain: bool) -> bytes:
             if isinstance(value, str):
                 cell.data_type = "s"  # else "=…" is a formula, and "#N/A" an error
                 cell.quotePrefix = bool(_FORMULA.match(value))  # and it stays text when edited
-    for cell, width in zip(sheet[1], WIDTHS.values(), strict=True):
+    for column, width in enumerate(WIDTHS.values(), 1):
+        cell = sheet.cell(1, column)
         cell.font = Font(name="Calibri", size=11, bold=True, color="ffffff")
         cell.fill = PatternFill("solid", fgColor=ACCENT)
-        sheet.column_dimensions[cell.column_letter].width = width
+        sheet.column_dimensions[get_column_letter(column)].width = width
     sheet.freeze_panes = "A2"
     sheet.auto_filter.ref = sheet.dimensions
     sheet.print_title_rows = "1:1"
@@ -66,6 +73,15 @@ def to_xlsx(meeting: Meeting, *, uncertain: bool) -> bytes:
     sheet.page_setup.fitToPage = True
     book.save(saved := io.BytesIO())
     return saved.getvalue()
+
+
+def _height(row: list[Cell]) -> int:
+    """In points. Not every reader fits a row to its wrapped text."""
+    lines = max(
+        len(textwrap.wrap("".join(c * (1 + (east_asian_width(c) == "W")) for c in text), width - 2))
+        for text, width in zip((str(cell or "") for cell in row), WIDTHS.values(), strict=True)
+    )
+    return min(15 * lines + 6, TALLEST_ROW)
 
 
 def _rows(meeting: Meeting, uncertain: bool) -> list[list[Cell]]:

@@ -2,7 +2,6 @@
 
 import datetime as dt
 import io
-import unicodedata
 from typing import assert_never
 
 import docx
@@ -26,6 +25,7 @@ from core.exports.document import (
     Heading,
     Paragraph,
     Table,
+    is_right_to_left,
     plain,
 )
 from core.packet.markup import shorten
@@ -74,7 +74,7 @@ def _blank(title: str) -> WordFile:
     for name, (size, colour, before, after) in _PARAGRAPHS.items():
         style = file.styles[name]
         for unwanted in style.element.xpath(
-            ".//w:rFonts | .//w:pBdr | .//w:contextualSpacing | w:rPr/w:spacing"
+            ".//w:rFonts | .//w:pBdr | .//w:contextualSpacing | w:rPr/w:spacing | .//w:iCs"
         ):
             unwanted.getparent().remove(unwanted)
         style.font.name, style.font.size, style.font.italic = "Calibri", Pt(size), False
@@ -142,9 +142,11 @@ def _fill(paragraph: WordParagraph, entry: Entry, style: str | None = None) -> N
         run = paragraph.add_run(text)
         run._r.style = style
         run.bold, run.italic = bold or None, italic or None
-        if _is_right_to_left(text):  # Word does not work this out from the letters
+        if is_right_to_left(text):  # Word does not work this out from the letters
             run.font.rtl = True
 
+    if is_right_to_left(f"{entry.lead or ''}{entry.text}"):
+        paragraph._p.get_or_add_pPr().append(OxmlElement("w:bidi"))
     if entry.lead:
         add(plain(entry.lead) + ": " * bool(entry.text), style, bold=True)
     add(plain(entry.text), style)
@@ -159,8 +161,3 @@ def _fill(paragraph: WordParagraph, entry: Entry, style: str | None = None) -> N
         add(f"{gap}“{plain(quote.quote or '')}”", "Detail", italic=True)
         add(f" {plain(quote.credit)}", "Detail")
         add(f" [{quote.moment}]", "Time")
-
-
-def _is_right_to_left(text: str) -> bool:
-    directions = map(unicodedata.bidirectional, text)
-    return next((way for way in directions if way in ("L", "R", "AL")), "L") != "L"

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from core.due_dates import MONTHS, WEEKDAYS
 from core.extraction.words import is_content, stem
 from core.library.terms import UNSPACED
 
@@ -22,12 +23,9 @@ _VALUES = {
     "thirtieth": 30,
 }
 _SCALES = {"hundred": 100, "thousand": 1_000, "million": 1_000_000, "k": 1_000, "m": 1_000_000}
-_SHORT_FORMS = {
-    **{"yr": "year", "mo": "month", "wk": "week", "mon": "monday", "tue": "tuesday"},
-    **{"tues": "tuesday", "wed": "wednesday", "thu": "thursday", "thurs": "thursday"},
-    **{"fri": "friday", "jan": "january", "feb": "february", "mar": "march", "apr": "april"},
-    **{"jun": "june", "jul": "july", "aug": "august", "sep": "september", "sept": "september"},
-    **{"oct": "october", "nov": "november", "dec": "december"},
+_CALENDAR = (names.partition("|")[0] for names in (*WEEKDAYS[:5], *MONTHS))
+_SHORT_FORMS = {"yr": "year", "mo": "month", "wk": "week"} | {
+    name[:length]: name for name in _CALENDAR for length in (3, 4, 5)
 }
 
 

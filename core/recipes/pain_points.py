@@ -1,6 +1,7 @@
 """What hurts, how people cope and what they need, all in their own words."""
 
 import re
+from itertools import takewhile
 
 from core.exports.document import Document, Entry, Table
 from core.exports.parts import Parts, aside
@@ -12,22 +13,25 @@ from core.meeting import Meeting
 PROBLEMS = ("pain_point", "usability_issue")
 NEEDS = ("user_need", "user_insight")  # a feature request is no row, and no need either
 REACH = 4  # passages after a problem that may say more about it
-SAME_PROBLEM = 1  # passages
 _PAIN = re.compile(
-    r"\b(?:frustrat\w+|annoy\w+|infuriat\w+|painful|a (?:real |huge |total )?(?:pain|nightmare"
-    r"|hassle|headache)|tedious|confus(?:ing|es)|(?:I|we|they) hate|struggl\w+|drives? (?:me|us|them)"
-    r" (?:mad|crazy|nuts|up the wall)|takes? (?:\w+ )?(?:forever|ages|hours|too long)|gave up"
-    r"|give up|wast(?:es?|ing) (?:\w+ ){0,2}(?:time|hours?|days?)|keeps? (?:crash|fail|freez|los)ing"
+    r"\b(?:frustrat\w+|annoy\w+|infuriat\w+|(?:is|it's) (?:\w+ )?painful|tedious|confus(?:ing|es)"
+    r"|a (?:real |huge |total )?(?:pain|nightmare|hassle|headache)|(?:I|we|they) hate|struggl\w+"
+    r"|drives? (?:me|us|them) (?:mad|crazy|nuts|up the wall)|g[ai]ve up"
+    r"|complain(?:s|ed|ing)? (?:about|that)|complaints? (?:is|was|about)"
+    r"|takes? (?:\w+ )?(?:forever|ages|hours|too long)|keeps? (?:crash|fail|freez|los)ing"
+    r"|wast(?:es?|ing) (?:\w+ ){0,2}(?:time|hours?|days?)|(?:biggest|main) (?:problem|pain)"
     r"|(?:can't|cannot|can never|couldn't) (?:find|read|figure|work out|make \w+ out)"
-    r"|(?:hard|difficult|impossible) to (?:use|find|read|see|tell)|complain\w*"
-    r"|(?:biggest|main) (?:problem|pain))\b",
+    r"|(?:hard|difficult|impossible) to (?:use|find|read))\b",
     re.IGNORECASE,
 )
 _DENIED = re.compile(r"(?:\b(?:not|no|never|nobody|without)|n't)\b[^,.;?!]{0,20}$", re.IGNORECASE)
+_SUPPOSED = re.compile(r"\b(?:if|unless|imagine|suppose)\b", re.IGNORECASE)
+_NEW_SUBJECT = re.compile(r"\b(?:as well|also|another|other thing|separately)\b", re.IGNORECASE)
 _WORKAROUND = re.compile(
-    r"\b(?:work-?around|(?:get|work) around (?:it|that)|ends? up \w+ing|ended up|by hand|manually"
-    r"|resort\w* to|(?:what (?:I|we) do is)|so (?:now )?(?:I|we|they) (?:just|always|usually|have to"
-    r"|keep|use|copy|export|print|write|call|phone)|(?:I|we)'d just|(?:I|we|they) \w[^.?!]{0,60} instead)\b",
+    r"\b(?:work-?around|(?:get|work) around (?:it|that)|end(?:s|ed)? up \w+ing|by hand|manually"
+    r"|resort\w* to|what (?:I|we) do is|(?:I|we)'d just|(?:I|we|they) \w[^.?!]{0,60} instead"
+    r"|so (?:now )?(?:I|we|they) (?:just|always|usually|have to|keep|use|copy|export|print|write"
+    r"|call|phone))\b",
     re.IGNORECASE,
 )
 _NEED = re.compile(
@@ -51,11 +55,9 @@ def pain_points(meeting: Meeting) -> Document:
 
     rows = []
     for at, following in zip(problems, [*problems, len(talk)][1:], strict=True):
-        theirs = [
-            talk[place].citation
-            for place in range(at, min(at + REACH + 1, following))
-            if talk[place].speaker == talk[at].speaker
-        ]
+        after = talk[at + 1 : min(at + REACH + 1, following)]
+        same = takewhile(lambda passage: not _NEW_SUBJECT.search(passage.text), after)
+        theirs = [p.citation for p in (talk[at], *same) if p.speaker == talk[at].speaker]
         found = next((needs[c.segment_id] for c in theirs if c.segment_id in needs), None)
         said = (problems[at], _saying(_WORKAROUND, theirs), _saying(_NEED, theirs) or found)
         rows.append(tuple(map(cell, said)))
@@ -68,25 +70,27 @@ def _problems(parts: Parts, talk: Talk) -> dict[int, Citation]:
     """The findings, and outright complaints, which most domains do not look for."""
     cited = {item.citation.segment_id: item.citation for item in parts.items(*PROBLEMS)}
     problems: dict[int, Citation] = {}
-    last = None
     for at, passage in enumerate(talk):
         found = cited.get(passage.segment.id)
+        goes_on = at - 1 in problems and talk[at - 1].speaker == passage.speaker
         if found and (found.quote[:40] in passage.text or passage.text in found.quote):
-            problems[at], last = cited.pop(passage.segment.id), at
-        elif _saying(_PAIN, [passage.citation]):
-            if last is None or at - last > SAME_PROBLEM or talk[last].speaker != passage.speaker:
-                problems[at], last = passage.citation, at
+            problems[at] = cited.pop(passage.segment.id)
+        elif not goes_on and _saying(_PAIN, [passage.citation]):
+            problems[at] = passage.citation
     starts = {talk[at].segment.id: at for at in reversed(range(len(talk)))}
     problems |= {starts[line]: said for line, said in cited.items()}  # quotes across passages
     return dict(sorted(problems.items()))
 
 
 def _saying(cue: re.Pattern[str], lines: list[Citation]) -> Citation | None:
-    """The first statement with the cue, unless it is asked or denied."""
+    """The first statement with the cue, unless it is asked, denied or only supposed."""
     for line in lines:
         for sentence in sentences(line.quote):
             straight = sentence.replace("’", "'")
             found = cue.search(straight)
-            if found and not (sentence.endswith("?") or _DENIED.search(straight[: found.start()])):
+            if not found or sentence.endswith("?"):
+                continue
+            before = straight[: found.start()]
+            if not _DENIED.search(before) and not _SUPPOSED.search(before):
                 return Citation(line.segment_id, sentence)
     return None

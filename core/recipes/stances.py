@@ -3,7 +3,6 @@
 import re
 
 from core.extraction.own_words import sentences
-from core.extraction.words import content
 from core.findings import Citation, Item
 from core.meeting import Meeting
 from core.notes.terms import is_figure, terms
@@ -17,9 +16,10 @@ _ASSENT = re.compile(
     re.IGNORECASE,
 )
 _DISSENT = re.compile(
-    r"\b(?:I (?:\w+ )?(?:disagree|object)|I (?:\w+ )?(?:don't|do not|can't) agree"
+    r"\b(?:I (?:\w+ly )?(?:disagree|object)|I (?:\w+ )?(?:don't|do not|can't) agree"
     r"|I'm (?:\w+ )?(?:against|not (?:convinced|comfortable|happy|sold))|not what we agreed"
-    r"|(?:won't|not going to|not gonna) (?:work|happen|be ready)|bad idea|(?:un|not )realistic"
+    r"|(?:won't|not going to|not gonna) (?:work|happen|be ready)"
+    r"|(?<!not a )bad idea|(?:un|not )realistic"
     r"|(?:that|this|it)(?:'s| is) a mistake|I thought we (?:had )?(?:said|agreed)"
     r"|I don't think (?:we (?:should|can)|that works|that's right))\b",
     re.IGNORECASE,
@@ -45,7 +45,7 @@ class Stances:
         found = []
         for line in self._replies(item):
             other = set(filter(is_figure, terms(line.text))) - stated
-            if stated and other and _CORRECTION.match(line.text) and content(line.text):
+            if stated and other and _CORRECTION.match(line.text):
                 found.append(Citation(line.id, line.text))
             else:
                 against = (s for s in sentences(line.text) if _DISSENT.search(_straight(s)))

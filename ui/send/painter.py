@@ -2,7 +2,16 @@
 
 import sys
 
-from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QLocale, QMarginsF, QRectF, QSizeF, Qt
+from PySide6.QtCore import (
+    QBuffer,
+    QByteArray,
+    QIODevice,
+    QLocale,
+    QLoggingCategory,
+    QMarginsF,
+    QRectF,
+    Qt,
+)
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QColor,
@@ -15,10 +24,7 @@ from PySide6.QtGui import (
     QPainter,
     QPalette,
     QPdfWriter,
-    QTextBlock,
-    QTextCursor,
     QTextDocument,
-    QTextFormat,
     QTextLayout,
 )
 from PySide6.QtSvg import QSvgRenderer
@@ -26,9 +32,10 @@ from PySide6.QtSvg import QSvgRenderer
 from core.errors import DependencyError
 from core.exports.document import INK, MUTED
 from core.packet.markup import shorten
+from ui.send.pagination import Strip, paginate
 
 DPI = 96  # so that a pixel of the HTML is what it is in a browser
-FOOTER, ROOM_UNDER_HEADING = 36, 110  # pixels
+FOOTER = 36  # pixels
 PNG_SCALE, LONGEST_SIDE = 2, 16_000
 FAMILIES = ["Segoe UI", "Helvetica Neue", "Noto Sans", "Liberation Sans", "DejaVu Sans"]
 
@@ -48,19 +55,18 @@ class QtPainter:
         document.setDocumentMargin(0)
         document.setIndentWidth(20)
         document.setHtml(html)
-        document.setPageSize(QSizeF(width, height))
-        _keep_headings_with_text(document, height)
-        pages = document.pageCount()
+        document.setTextWidth(width)
+        pages = paginate(document, height)
         with QPainter(writer) as painter:
-            for page in range(pages):
-                if page:
+            for page, strips in enumerate(pages, 1):
+                if page > 1:
                     writer.newPage()
-                _draw_page(painter, document, QRectF(0, page * height, width, height))
+                _draw_page(painter, document, strips)
                 painter.setFont(_font(8))
                 painter.setPen(QColor(f"#{MUTED}"))
                 foot, low = QRectF(0, height, width, FOOTER), Qt.AlignmentFlag.AlignBottom
                 painter.drawText(foot, low, shorten(title, 60))
-                painter.drawText(foot, low | Qt.AlignmentFlag.AlignRight, f"{page + 1} / {pages}")
+                painter.drawText(foot, low | Qt.AlignmentFlag.AlignRight, f"{page} / {len(pages)}")
         return bytes(saved.data().data())
 
     def png(self, svg: str) -> bytes:
@@ -82,6 +88,7 @@ def _start_qt() -> None:
     if QGuiApplication.instance() is None:
         # On Windows the offscreen platform finds no fonts, and the usual one always starts.
         platform = [] if sys.platform == "win32" else ["-platform", "offscreen"]
+        QLoggingCategory.setFilterRules("qt.text.font.db=false")  # it names each font passed over
         QGuiApplication(["minutebook", *platform])
 
 
@@ -89,6 +96,7 @@ def _font(points: float) -> QFont:
     font = QFont(FAMILIES)
     font.setPointSizeF(points)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    font.setFeature(QFont.Tag("liga"), 0)  # or a search of the PDF would miss "fi"
     return font
 
 
@@ -120,26 +128,18 @@ def _writer(device: QIODevice, title: str) -> QPdfWriter:
     return writer
 
 
-def _keep_headings_with_text(document: QTextDocument, height: float) -> None:
-    block: QTextBlock = document.begin()
-    while block.isValid():
-        if block.blockFormat().headingLevel():
-            top = document.documentLayout().blockBoundingRect(block).top()
-            if height - top % height < ROOM_UNDER_HEADING:
-                form = block.blockFormat()
-                form.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
-                QTextCursor(block).setBlockFormat(form)
-        block = block.next()
-
-
-def _draw_page(painter: QPainter, document: QTextDocument, part: QRectF) -> None:
+def _draw_page(painter: QPainter, document: QTextDocument, strips: list[Strip]) -> None:
     context = QAbstractTextDocumentLayout.PaintContext()
-    context.clip = part
     palette = QPalette()  # the window's may be a dark one
     palette.setColor(QPalette.ColorRole.Text, QColor(f"#{INK}"))
     context.palette = palette
-    painter.save()
-    painter.translate(0, -part.top())
-    painter.setClipRect(part)
-    document.documentLayout().draw(painter, context)
-    painter.restore()
+    filled = 0.0
+    for top, bottom in strips:
+        part = QRectF(0, top, document.textWidth(), bottom - top)
+        context.clip = part.adjusted(0, 2, 0, -2)  # or its neighbours would be there, unseen
+        painter.save()
+        painter.translate(0, filled - top)
+        painter.setClipRect(part)
+        document.documentLayout().draw(painter, context)
+        painter.restore()
+        filled += part.height()
