@@ -28,18 +28,21 @@ if TYPE_CHECKING:
         QDragEnterEvent,
         QDragLeaveEvent,
         QDropEvent,
+        QPaintEvent,
         QResizeEvent,
     )
 
     from core.jobs.job import Outcome
     from core.jobs.queue import Entry
+    from ui.agent_log.page import LogPage
     from ui.intake.intake import Intake
     from ui.intake.queue_page import QueuePage
     from ui.intake.runner import QueueRunner
     from ui.meeting.open_meeting import OpenMeeting
     from ui.meeting.page import MeetingPage
 
-FIRST_PAINT_MS = 30  # background work would fight the first paint for the interpreter
+# The rest of start-up waits for the first paint, or for a while if there is none.
+AFTER_PAINT_MS, UNPAINTED_MS = 40, 2_000
 P = TypeVar("P", bound=QWidget)
 
 
@@ -50,6 +53,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self._example = example
         self._is_shut = False
+        self._starting = QTimer(self, singleShot=True)
         self.services = Services(self, wire)
         self.listing = Listing(self.services)
         self.sidebar, self.pages = Sidebar(self.listing), QStackedWidget()
@@ -77,7 +81,8 @@ class MainWindow(QMainWindow):
                 self.intake.take_paths(paths)
             warm_up(self.services)
 
-        QTimer.singleShot(FIRST_PAINT_MS, self, start)
+        self._starting.timeout.connect(start)
+        self._starting.start(UNPAINTED_MS)
 
     @cached_property
     def runner(self) -> QueueRunner:
@@ -97,6 +102,7 @@ class MainWindow(QMainWindow):
 
         intake = Intake(self, self.listing, self.runner)
         intake.packet_given.connect(self.open_meeting)
+        intake.log_given.connect(self.open_log)
         intake.queued.connect(self.show_queue)
         return intake
 
@@ -125,6 +131,16 @@ class MainWindow(QMainWindow):
         page = self.add_page(QueuePage(self.runner))
         page.open_wanted.connect(self.open_meeting)
         page.retry_wanted.connect(self.intake.retry)
+        return page
+
+    @cached_property
+    def log_page(self) -> LogPage:
+        from ui.agent_log.page import LogPage
+
+        page = self.add_page(LogPage(self.services))
+        page.minutes_wanted.connect(self.intake.offer_minutes)
+        self.sidebar.log.clicked.connect(lambda: self.show_page(page, self.sidebar.log))
+        self.sidebar.log.show()
         return page
 
     @cached_property
@@ -167,6 +183,10 @@ class MainWindow(QMainWindow):
                 self.meeting.show_line(segment_id, play=False)
 
         self.meeting.open(path, show)
+
+    def open_log(self, path: Path) -> None:
+        self.log_page.open(path)
+        self.show_page(self.log_page, self.sidebar.log)
 
     def close_meeting(self) -> None:
         self.meeting.let_go()
@@ -237,12 +257,16 @@ class MainWindow(QMainWindow):
         accept_as_copy(event)
         self.intake.take(event.mimeData())
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._starting.remainingTime() > AFTER_PAINT_MS:
+            self._starting.start(AFTER_PAINT_MS)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.services.toast.place()
 
     def changeEvent(self, event: QEvent) -> None:
         is_back = event.type() == QEvent.Type.ActivationChange and self.isActiveWindow()
-        if is_back and "runner" in vars(self):  # a command may have changed things meanwhile
+        if is_back and not self._starting.isActive():  # a command may have changed things
             self.listing.reload()
             self.meeting.refresh()
 

@@ -15,9 +15,13 @@ _HEAD_LINES = 200  # titles and snapshots come before the first message
 
 
 def raw_lines(path: Path) -> Iterator[bytes]:
+    with reading(path):
+        if path.is_fifo() or path.is_char_device():
+            raise InputError(f"{path} is a pipe or a device. Save the log to a file first.")
     with reading(path), path.open("rb", buffering=1 << 18) as file:
-        if file.peek(2).startswith((b"\xff\xfe", b"\xfe\xff")):
+        if file.read(2) in (b"\xff\xfe", b"\xfe\xff"):
             raise InputError(f"{path.name} was saved as UTF-16. Save it again as UTF-8.")
+        file.seek(0)
         for raw in iter(partial(file.readline, MAX_LINE_BYTES), b""):
             if len(raw) == MAX_LINE_BYTES:
                 raise InputError(
@@ -29,7 +33,9 @@ def raw_lines(path: Path) -> Iterator[bytes]:
 
 def is_agent_log(path: Path) -> bool:
     try:
-        return path.suffix.lower() == ".jsonl" and _first_message(path) is not None
+        with reading(path):
+            is_jsonl = path.suffix.lower() == ".jsonl" and path.is_file()
+        return is_jsonl and _first_message(path) is not None
     except InputError:
         return False
 
@@ -38,8 +44,6 @@ def find_logs(path: Path, *, latest: bool = False) -> list[Path]:
     """A session with its sub-agents' files; for a folder, all its sessions, oldest first."""
     with reading(path):
         if not path.is_dir():
-            if path.exists() and not path.is_file():
-                raise InputError(f"{path} is a pipe or a device. Save the log to a file first.")
             return _with_agents(path)
         kept = _kept_for(path)
         folder = kept if kept.is_dir() else path

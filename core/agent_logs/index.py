@@ -136,6 +136,10 @@ class Log:
             raise _rewritten(self.locate(line)[0])
         return blocks[number]
 
+    def calls_answered_by(self, entry: Entry) -> list[Call]:
+        calls = self.calls if entry.kind == Kind.RESULT else ()
+        return [c for c in calls if c.result_line == entry.first_line and c.line != NONE]
+
     def blocks(self, entry: Entry) -> list[Block]:
         lines = [entry.last_line]
         while (earlier := self.places[lines[-1]].earlier) != NONE:

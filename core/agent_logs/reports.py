@@ -101,7 +101,8 @@ def bloat(log: Log, threads: Threads, count: int) -> Iterator[BloatRow]:
     answered = (call for call in _calls(log, threads) if call.result_line != NONE)
     for call in heapq.nlargest(count, answered, key=lambda call: call.size):
         share = round(call.size / total, 4)
-        yield BloatRow(*_where(log, call.result_line), *_call_facts(log, call), share)
+        fields = (*_where(log, call.result_line), *_call_facts(log, call))
+        yield BloatRow(*fields, share)
 
 
 def trace_tool(log: Log, threads: Threads, name: str) -> Iterator[CallRow]:
@@ -122,8 +123,8 @@ def trace_skill(log: Log, threads: Threads, name: str) -> Iterator[SkillRow]:
         by, status = (
             ("user", "ok") if each.call == NONE else ("model", _status(log.calls[each.call]))
         )
-        facts = (each.skill, by, each.arguments, status, each.injected_size, calls)
-        yield SkillRow(*_where(log, each.line), *facts)
+        where = _where(log, each.line)
+        yield SkillRow(*where, each.skill, by, each.arguments, status, each.injected_size, calls)
 
 
 def errors(log: Log, threads: Threads) -> Iterator[ErrorRow]:
@@ -179,7 +180,8 @@ def _where(log: Log, line: int) -> tuple[int, Path, int, dt.datetime | None, str
 
 
 def _call_row(log: Log, call: Call) -> CallRow:
-    return CallRow(*_where(log, call.line), *_call_facts(log, call))
+    fields = (*_where(log, call.line), *_call_facts(log, call))
+    return CallRow(*fields)
 
 
 def _call_facts(log: Log, call: Call) -> tuple[str, str | None, object, str, str, int, str]:

@@ -67,7 +67,7 @@ def _value(row: Struct, name: str) -> object:
     return getattr(row, name)
 
 
-def _table(headings: list[str], rows: Iterator[list[object]]) -> Iterator[str]:
+def _table(headings: Sequence[object], rows: Iterator[Sequence[object]]) -> Iterator[str]:
     first = list(islice(rows, _MEASURED_ROWS))
     if not first:
         return

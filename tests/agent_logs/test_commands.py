@@ -1,5 +1,6 @@
 import json
 import os
+import random
 import re
 import subprocess
 import sys
@@ -216,6 +217,25 @@ def test_what_is_no_log_is_an_input_error(tmp_path, report, content):
         path.write_bytes(content)
     ran = minutebook("log", report[0], path, *report[1:], "--json")
     assert (ran.code, ran.envelope["error"]["code"]) == (3, "input_error")
+
+
+def test_any_field_may_be_missing_or_of_another_type(tmp_path):
+    chance = random.Random(1)
+
+    def damaged(value):
+        if chance.random() < 0.04:
+            return chance.choice([None, -1, 2**70, 1.5, True, "", "odd", [], [None], {}])
+        if isinstance(value, dict):
+            return {key: damaged(each) for key, each in value.items() if chance.random() > 0.04}
+        return list(map(damaged, value)) if isinstance(value, list) else value
+
+    lines = [damaged(each) for _ in range(60) for each in session()]
+    path = write_log(tmp_path / "odd.jsonl", lines)
+    for name, *rest in REPORTS:
+        assert minutebook("log", name, path, *rest).code == 0
+    found = data("summary", path)
+    counted = sum(found["line_types"].values()) + found["repeated_lines"] + found["broken_lines"]
+    assert counted == len(lines) and found["broken_lines"] < len(lines) / 3
 
 
 def test_a_project_is_found_by_its_working_folder_with_its_sub_agents(tmp_path, projects):

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 class Intake(QObject):
     packet_given = Signal(object)  # its path
+    log_given = Signal(object)  # its path
     queued = Signal()
 
     def __init__(self, window: QWidget, listing: Listing, runner: QueueRunner) -> None:
@@ -56,6 +57,25 @@ class Intake(QObject):
         self._services.toast.warn(f"{links[0]} is a link. Download the file, then drop it here.")
 
     def take_paths(self, paths: Sequence[Path]) -> None:
+        """An agent's log that comes alone is analysed first."""
+
+        def is_one_log() -> bool:
+            from core.agent_logs.files import is_agent_log
+
+            return len(paths) == 1 and is_agent_log(paths[0])
+
+        def lead(is_log: bool) -> None:
+            if is_log:
+                self.log_given.emit(paths[0])
+            else:
+                self.offer_minutes(paths)
+
+        if self._is_previewing:
+            self.offer_minutes(paths)
+        else:
+            self._services.chores.submit(self, is_one_log, lead)
+
+    def offer_minutes(self, paths: Sequence[Path]) -> None:
         def sort_out() -> tuple[list[Path], list[Source]]:
             from core.sources.gather import gather
 
@@ -82,8 +102,12 @@ class Intake(QObject):
         dialog.form.more.hide()
         dialog.add([Source(str(packet))])
 
+    @property
+    def _is_previewing(self) -> bool:
+        return bool(self._dialog and isValid(self._dialog) and self._dialog.isVisible())
+
     def _preview(self, sources: Sequence[Source]) -> None:
-        if not (self._dialog and isValid(self._dialog) and self._dialog.isVisible()):
+        if not (self._dialog and self._is_previewing):
             now, library, chosen = (
                 self._services.settings,
                 self._listing.library,

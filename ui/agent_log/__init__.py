@@ -1,0 +1,1 @@
+"""The page for a Claude Code session log."""
