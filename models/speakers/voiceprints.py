@@ -6,7 +6,9 @@ from pathlib import Path
 import kaldi_native_fbank
 import numpy as np
 import onnxruntime
+from onnxruntime.capi import onnxruntime_pybind11_state as ort
 
+from core.errors import DependencyError
 from core.media.audio import RATE, Samples
 from core.speech.listener import Voiceprint
 from core.speech.phrases import no_longer_than, phrases
@@ -18,6 +20,7 @@ LONGEST_MS = 4000  # of the words that share one print
 SAMPLE = 2000 // FRAME_MS  # of them, the model hears at most this much
 SHORTEST = 250 // FRAME_MS
 BINS = 80
+_UNLOADABLE = (ort.Fail, ort.InvalidArgument, ort.InvalidGraph, ort.InvalidProtobuf, ort.NoSuchFile)
 
 
 class VoiceModel:
@@ -25,7 +28,12 @@ class VoiceModel:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # each worker runs it on its own thread
         options.log_severity_level = 3
-        self._session = onnxruntime.InferenceSession(str(path), options, ["CPUExecutionProvider"])
+        try:
+            self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+        except _UNLOADABLE as error:
+            raise DependencyError(
+                f"The speaker model {path} cannot be loaded. Remove it and get it again."
+            ) from error
         self._input = self._session.get_inputs()[0].name
 
     def prints(self, sound: Sound, words: Sequence[Word]) -> tuple[Voiceprint, ...]:

@@ -45,7 +45,7 @@ def _listen(
     from core.media.audio import read_samples
     from models.speech.engine import hear
 
-    # Reading runs ahead of listening. A notice waits for its time, or a resumed run would repeat it.
+    # Reading runs ahead of listening. A notice waits for its time, or resuming would repeat it.
     waiting: list[Notice] = []
     until_ms = start_ms
     for passage in hear(

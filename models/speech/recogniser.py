@@ -106,7 +106,7 @@ class Recogniser:
         return heard
 
     def _listen_again(self, gap: Sound, heard: Heard, depth: int) -> None:
-        """Alone in a window, a stretch cannot be skipped. Halves give a failed window a new start."""
+        """Alone in a window, a stretch cannot be skipped. A failed window is halved."""
         parts = [gap]
         if not heard.words and len(gap) * FRAME_MS > 10_000:
             middle = gap.best_cut(len(gap) // 3, 2 * len(gap) // 3)

@@ -1,4 +1,4 @@
-"""Packing speech into Whisper's windows. A window costs the same however full, so they are filled."""
+"""Packing speech into Whisper's windows. They cost the same however full, so they are filled."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass

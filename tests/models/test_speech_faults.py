@@ -1,0 +1,133 @@
+"""Whisper's faults cannot be called up at will, so a scripted one commits them."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from core.speech.phrases import text_of
+from models.speech.machine import share_cores
+from models.speech.pipeline import Pipeline
+from models.speech.recogniser import Recogniser
+from models.speech.sound import FRAME_MS
+from models.speech.whisper import STATE_MS, Draft, Timed
+from models.speech.windows import WINDOW, Window, pack
+from tests.support.speech import said, sound_of
+
+SENTENCE = "We will ship the new page on Monday."  # lasts 2560 ms
+
+
+class ScriptedWhisper:
+    multilingual = True
+
+    def __init__(self, *answers):
+        self._answers = list(answers)
+
+    def encode(self, samples):
+        return np.zeros((1500, 1), np.float32)
+
+    def decode(self, states, languages, prompt):
+        return [self._answers.pop(0) for _ in states]
+
+    def decode_with_care(self, states, language, prompt):
+        return self._answers.pop(0)
+
+    def align(self, states, language, tokens, ms):
+        return [Timed(w.text, w.start_ms, w.end_ms, w.probability) for w in tokens]
+
+
+def draft(words, log_probability=-0.2, no_speech=0.0):
+    return Draft(list(words), text_of(words), log_probability, no_speech)
+
+
+def heard(sound, *answers, prompt=None):
+    recogniser = Recogniser(ScriptedWhisper(*answers), "en", prompt)
+    (passage,) = Pipeline(recogniser, lambda *_: (), 2).run([Window(sound, sound.end_ms)])
+    return text_of(passage.words), [(n.code, n.start_ms // 1000) for n in passage.notices]
+
+
+def test_a_loop_is_decoded_again():
+    loop = draft(said("We will " * 12))
+    assert heard(sound_of((2560, 1)), loop, draft(said(SENTENCE), -0.4)) == (SENTENCE, [])
+
+
+def test_a_loop_that_stays_is_cut_and_the_speech_under_it_heard_alone():
+    loop = draft(said("Fine. " + "Go on. " * 8))
+    text, notices = heard(sound_of((3520, 1)), loop, loop, draft(said(SENTENCE)))
+    assert (text, notices) == (f"Fine. Go on. {SENTENCE}", [("speech_loop", 0)])
+
+
+def test_people_may_repeat_themselves():
+    assert heard(sound_of((1600, 1)), draft(said("No, no, no, no, no."))) == (
+        "No, no, no, no, no.",
+        [],
+    )
+
+
+@pytest.mark.parametrize(
+    "extra", ["Thanks for watching!", "Subtitles by Amara.org", "Zephyr, Oslo."]
+)
+@pytest.mark.parametrize("spoken", [True, False])
+def test_stock_phrases_and_the_prompt_stay_only_over_speech(extra, spoken):
+    sound = sound_of((2560, 1), (1280, 0.9 if spoken else 0.25))
+    found = heard(sound, draft(said(f"{SENTENCE} {extra}")), prompt="Ada, Zephyr, Oslo")
+    assert found == ((f"{SENTENCE} {extra}", []) if spoken else (SENTENCE, [("invented_text", 2)]))
+
+
+def test_skipped_speech_is_put_in_its_place_without_repeating_its_edges():
+    skipping = draft(said("First this.") + said("Last that.", 3840))
+    again = draft(said(f"this. {SENTENCE}"))
+    assert heard(sound_of((4480, 1)), skipping, again) == (f"First this. {SENTENCE} Last that.", [])
+
+
+def test_speech_that_stays_unclear_is_listed_and_not_guessed():
+    found = heard(sound_of((6000, 1)), draft(said(SENTENCE)), draft(said("Maybe so."), -1.4))
+    assert found == (SENTENCE, [("transcription_gap", 2)])
+
+
+def test_each_language_in_a_window_is_decoded_as_itself():
+    class Bilingual(ScriptedWhisper):
+        def encode(self, samples):
+            frames = np.arange(1500) * STATE_MS * 16
+            return samples[np.minimum(frames, len(samples) - 1), None]
+
+        def languages(self, stretches):
+            shares = [np.mean(states[states != 0] > 0) for states in stretches]
+            return [{"de": share, "en": 1 - share} for share in shares]
+
+    sound = sound_of((9600, 0.4), (320, 0), (16_000, 0.4))
+    sound.frames[:] = np.abs(sound.frames) * np.where(sound.starts_ms < 9600, -1, 1)[:, None]
+    recogniser = Recogniser(Bilingual(draft(()), draft(())), None, None)
+    first, second = Pipeline(recogniser, lambda *_: (), 2).run([Window(sound, 26_000)])
+    assert (first.language, second.language) == ("en", "de")
+    assert 9600 <= first.until_ms <= 9920
+
+
+@settings(max_examples=25, deadline=None, derandomize=True)
+@given(
+    st.lists(st.tuples(st.integers(32, 70_000), st.sampled_from([0, 1])), min_size=1, max_size=6)
+)
+def test_all_speech_lands_in_exactly_one_window(stretches):
+    sound = sound_of(*stretches)
+    windows = list(pack(sound[at : at + 32] for at in range(0, len(sound), 32)))
+    packed = np.concatenate([window.sound.starts_ms for window in windows])
+    assert np.all(np.diff(packed) > 0)
+    assert set(sound.starts_ms[sound.voiced]) <= set(packed)
+    assert max(len(window.sound) for window in windows) <= WINDOW
+    assert windows[-1].until_ms == sound.end_ms
+    for at, window in enumerate(windows):
+        assert (packed < window.until_ms).sum() == sum(len(w.sound) for w in windows[: at + 1])
+
+
+def test_windows_are_full_and_end_in_pauses():
+    windows = list(pack([sound_of(*[(2400, 1), (3200, 0)] * 40)]))
+    assert all(len(window.sound) * FRAME_MS > 26_000 for window in windows[:-1])
+    assert not any(window.sound.voiced[-1] for window in windows)
+
+
+@pytest.mark.parametrize(
+    ("cores", "free_mb", "shared"),
+    [(1, 8000, (1, 1)), (2, 8000, (2, 1)), (6, 8000, (3, 2)), (16, 8000, (4, 4)), (4, 100, (1, 4))],
+)
+def test_workers_follow_cores_and_memory(cores, free_mb, shared):
+    assert share_cores(cores, free_mb << 20) == shared
