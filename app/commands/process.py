@@ -4,7 +4,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -16,9 +16,11 @@ from app.output import AsJson, Reply, answering, describe_error, progress_bar
 from core.errors import MinutebookError, UsageError
 from core.options import Options, PacketOptions, SpeechOptions
 from core.transcript import parse_time
+from core.web.links import is_link, redact
 
 if TYPE_CHECKING:
     from core.jobs.job import Outcome
+    from core.sources.source import Source
 
 commands = typer.Typer()
 Sources = Annotated[
@@ -29,7 +31,10 @@ Step = Literal["extraction", "formatting", "mindmap", "quality-review"]
 
 @commands.command()
 def process(
-    sources: Sources,
+    sources: Annotated[
+        list[str],
+        typer.Argument(help="Recordings, transcripts, folders or links; - reads standard input."),
+    ],
     output_dir: shared.OutputDir = shared.DEFAULT_OUTPUT,
     format: shared.Format = None,
     domain: shared.Domain = None,
@@ -67,7 +72,9 @@ def process(
     as_json: AsJson = False,
 ) -> None:
     """Turn recordings and transcripts into checked packets."""
-    with answering("process", as_json) as reply, _with_stdin(sources) as paths:
+    links = [source for source in sources if is_link(source)]
+    files = [Path(source) for source in sources if not is_link(source)]
+    with answering("process", as_json) as reply, _with_stdin(files) as paths:
         from app.wiring import engines
         from core.domains.catalogue import load_domain
         from core.jobs.job import Job
@@ -106,14 +113,16 @@ def process(
             shared.parse_date(date),
         )
         load_domain(options.domain)
-        found = gather(paths)
+        found = [*gather(paths), *map(Source, dict.fromkeys(links))]
         if notes and len(found) > 1:
             raise UsageError("--notes belong to one meeting. Process its source on its own.")
         jotted = read_notes_file(notes) if notes else ""
-        if transcribe or initial_prompt or word_timestamps or align_reference:
-            found = [Source(source.path) for source in found]
+        listens = transcribe or initial_prompt or word_timestamps or align_reference
+        fetch = cache(partial(_fetch, language=speech.language))
 
         def make(source: Source, allowed: bool) -> "Outcome":
+            source = fetch(source.path) if is_link(source.path) else source
+            source = Source(source.path) if listens else source
             job = Job(source, str(output_dir.absolute()), options, jotted)
             with progress_bar(Path(source.path).name) as control:
                 return run(job, engines(), control, allow_download=allowed)
@@ -196,6 +205,14 @@ def resume(
         reply.data = _deliver(make, allow_model_download, reply)
 
 
+def _fetch(link: str, language: str | None) -> "Source":
+    from core.sources.gather import gather
+    from core.web.download import download
+
+    with progress_bar(redact(link)) as control:
+        return gather([download(link, control, language)])[0]
+
+
 def _deliver(make: Callable[[bool], "Outcome"], allowed: bool, reply: Reply) -> dict[str, object]:
     outcome = with_consent(make, allowed)
     review = outcome.review
@@ -232,7 +249,8 @@ def _each(tasks: dict[str, Callable[[], dict[str, object]]], reply: Reply) -> No
     results: list[dict[str, object]] = []
     failures = []
     reply.data = {"results": results}
-    for source, task in tasks.items():
+    for given, task in tasks.items():
+        source = redact(given)
         try:
             results.append({"source": source, "ok": True, **task()})
         except MinutebookError as error:

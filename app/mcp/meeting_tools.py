@@ -84,7 +84,7 @@ class MeetingTools:
             state.stage, state.fraction = progress.stage, round(progress.fraction, 2)
 
         def work(control: Control) -> None:
-            source = local or gather([download(file, control)])[0]
+            source = local or gather([download(file, control, speech.language)])[0]
             job = Job(source, str(Library().folder), options)
             try:
                 outcome = process(job, session.workspace.engines, control)

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import wraps
 from importlib.metadata import version
 from importlib.util import find_spec
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from mcp.server.mcpserver import MCPServer
+from mcp.server.mcpserver import Context, MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
-from mcp.types import CallToolResult, TextContent, ToolAnnotations
+from mcp.types import CallToolResult, InputRequiredResult, TextContent, ToolAnnotations
 from pydantic import Field
 
 from app.mcp.calls import Id, reply
@@ -80,9 +80,23 @@ class SessionTools:
         return CallToolResult(content=[TextContent(text=GUIDE)])
 
 
+class _StrictServer(MCPServer):
+    """A misspelt argument would be dropped, and its default used without a word."""
+
+    async def call_tool(
+        self, name: str, arguments: dict[str, Any], context: Context[Any, Any] | None = None
+    ) -> CallToolResult | InputRequiredResult:
+        for tool in await self.list_tools():
+            known = tool.input_schema["properties"]
+            if tool.name == name and (unknown := sorted(arguments.keys() - known.keys())):
+                cure = f"It takes {', '.join(known) or 'none'}."
+                raise ToolError(f"{name} has no parameter {', '.join(unknown)}. {cure}")
+        return await super().call_tool(name, arguments, context)
+
+
 def build_server(session: Session) -> MCPServer:
     # At INFO, the HTTP client would log whole links.
-    server = MCPServer(
+    server = _StrictServer(
         "minutebook", instructions=GUIDE, version=version("minutebook"), log_level="WARNING"
     )
     for group in (MeetingTools, TextTools, PictureTools, SessionTools):

@@ -31,8 +31,7 @@ def job_view(session: Session, job: MediaJob) -> View:
     view["metadata"] = facts and {
         "name": record.name,
         "duration": facts.duration_ms and facts.duration_ms / 1000,
-        # A page may serve its sound apart from the picture that was probed.
-        "hasAudio": bool(facts.audio_tracks or (job.resolved and job.resolved.has_parts)),
+        "hasAudio": bool(facts.audio_tracks),
         "width": facts.width,
         "height": facts.height,
         "fps": facts.fps,

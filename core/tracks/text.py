@@ -30,7 +30,7 @@ from core.tracks.records import (
 from core.tracks.spool import SAMPLE_BYTES, Spool
 from core.transcript import Notice, Segment, numbered
 from core.web.client import Web
-from core.web.resolve import SUBTITLE_BYTES
+from core.web.resolve import fetch_subtitles
 from core.web.stream import Address
 
 MAX_SECONDS = 1800
@@ -118,10 +118,10 @@ def _count_waiting(track: Track, arrived: Acquisition) -> None:
     arrived.queue_depth = math.ceil(round(arrived.decoded_through - heard) / WINDOW_SECONDS)
 
 
-def fetch_subtitles(job: MediaJob, track: Track, address: Address, control: Control) -> None:
+def take_subtitles(job: MediaJob, track: Track, address: Address, control: Control) -> None:
     span, name = _begin(job, track), "The subtitle track"
     with Web(control) as web:
-        data = web.body(web.get(address.url, address.headers), SUBTITLE_BYTES)
+        data = fetch_subtitles(web, address)
     timed = [line for line in read_text(decode(data, name).text, name).segments if line.end_ms]
     if not timed:
         raise InputError(f"{name} has no timed cues. Choose another track, or mode asr.")

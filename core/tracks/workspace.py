@@ -20,7 +20,7 @@ from core.storage.files import digest
 from core.tracks.background import Background, require_room
 from core.tracks.job import Link, MediaJob, load_job, media_id
 from core.tracks.records import Asked, Fallback, JobRecord, Span, Track, TrackSource
-from core.tracks.text import fetch_subtitles, recognise
+from core.tracks.text import recognise, take_subtitles
 from core.web.links import redact
 from core.web.resolve import Subtitles
 
@@ -113,7 +113,7 @@ class Workspace:
         address = job.live().subtitles[chosen]
         source = TrackSource("subtitle", chosen.language, subtitle_id=chosen.id)
         return self._start(
-            job, asked, source, None, force, lambda t, c: fetch_subtitles(job, t, address, c)
+            job, asked, source, None, force, lambda t, c: take_subtitles(job, t, address, c)
         )
 
     def close(self) -> None:

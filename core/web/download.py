@@ -11,7 +11,7 @@ from core.errors import DependencyError, InputError, writing
 from core.media.probe import MEDIA_SUFFIXES, TRANSCRIPT_SUFFIXES
 from core.settings import home
 from core.sizes import size_text
-from core.storage.files import file_digest, make_folder
+from core.storage.files import file_digest, make_folder, write_whole
 from core.web.client import Web
 from core.web.pages import NoRecording, resolve_page
 from core.web.remote_file import Patience, RemoteFile
@@ -64,15 +64,18 @@ def look_at(web: Web, url: str, *, as_article: bool = False) -> Found:
     return Found(name, direct(url))
 
 
-def save(web: Web, url: str, found: Found, folder: Path, kinds: tuple[Kind, ...]) -> Path:
-    """A file comes as it is; of a page or a playlist, only the tracks of `kinds` are kept."""
+def save(
+    web: Web, url: str, found: Found, folder: Path, kinds: tuple[Kind, ...], language: str | None
+) -> Path:
+    """A file comes as it is; of a page or a playlist, only the tracks of `kinds` are kept,
+    with the page's subtitles beside them.
+    """
     if found.recording and not found.is_one_file:
         target = folder / f"{found.name}{'.mkv' if 'video' in kinds else '.mka'}"
-        parts = [found.recording.media(web, kind) for kind in kinds]
-        for part in parts:
-            part.patience = Patience(downloading=True)
         web.control.report("download", 0, found.name)
-        save_tracks(parts, target)
+        save_tracks(found.recording.parts(web, kinds), target)
+        if captions := found.recording.captions(web, language):
+            write_whole(target.with_suffix(f".{captions[0]}"), captions[1])
         return target
     with (
         closing(RemoteFile(web, url, {}, Patience(downloading=True))) as remote,
@@ -91,14 +94,16 @@ def save(web: Web, url: str, found: Found, folder: Path, kinds: tuple[Kind, ...]
     return folder / found.name
 
 
-def download(url: str, control: Control) -> Path:
+def download(url: str, control: Control, language: str | None = None) -> Path:
     """It is kept, by its content, since a packet plays its recording from there."""
     make_folder(downloads := home() / "downloads")
     with Web(control) as web, tempfile.TemporaryDirectory(".part", ".", downloads) as aside:
-        saved = save(web, url, look_at(web, url), Path(aside), ("audio",))
+        saved = save(web, url, look_at(web, url), Path(aside), ("audio",), language)
         make_folder(folder := downloads / file_digest(saved)[:16])
         with writing(folder):
-            return saved.replace(folder / saved.name)
+            for file in Path(aside).iterdir():
+                file.replace(folder / file.name)
+        return folder / saved.name
 
 
 def _played(web: Web, url: str, head: bytes) -> Resolved | None:

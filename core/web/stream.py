@@ -1,5 +1,6 @@
 """Media on the web, opened for FFmpeg, which is given bytes and never the network."""
 
+import heapq
 import io
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
@@ -38,7 +39,7 @@ class WebMedia:
     web: Web
     address: Address
     name: str
-    kind: Kind
+    kinds: tuple[Kind, ...]
     patience: Patience = field(default_factory=Patience)
     thorough: bool = False  # seek even where that means reading the file again
 
@@ -75,16 +76,16 @@ class WebMedia:
         if faults:
             raise faults[0]
 
-    def track(self, container: InputContainer) -> Stream:
-        found = video_track(container) if self.kind == "video" else container.streams.audio[:1]
-        if not found:
-            raise InputError(f"{self.name} has no {self.kind} track. Choose another source.")
-        return found if isinstance(found, Stream) else found[0]
+    def tracks(self, container: InputContainer) -> list[Stream]:
+        """The first of each wanted kind that it has."""
+        audio = next(iter(container.streams.audio), None)
+        firsts = {"audio": audio, "video": video_track(container)}
+        return [track for kind in self.kinds if (track := firsts[kind])]
 
     def _choose_variant(self, container: InputContainer) -> None:
         if not container.duration:
             raise InputError(f"{self.name} is a live stream. Open its recording once it has ended.")
-        wanted = getattr(container.streams, self.kind)[:1]
+        wanted = self.tracks(container)
         for stream in container.streams:
             if stream not in wanted:
                 stream.discard = Discard.all
@@ -124,31 +125,35 @@ class _Feed(io.RawIOBase):
 
 
 def save_tracks(parts: list[WebMedia], target: Path) -> int:
-    """Copies one track of each part, undecoded, into a Matroska file; a partial one is kept.
+    """Copies the wanted tracks, undecoded, into a Matroska file; a partial one is kept.
 
     Returns the source time, in milliseconds, at which that file starts.
     """
     make_folder(target.parent)
-    starts = []
     with ExitStack() as stack:
-        inputs = [stack.enter_context(part.opened()) for part in parts]
-        tracks = [part.track(container) for part, container in zip(parts, inputs, strict=True)]
+        inputs = [(c := stack.enter_context(part.opened()), part.tracks(c)) for part in parts]
+        if not all(tracks for _, tracks in inputs):
+            raise InputError(f"{parts[0].name} has no {parts[0].kinds[0]}. Choose another source.")
         with (
             writing(target),
             target.open("wb") as file,
             av.open(file, "w", "matroska", _REPEATABLE) as output,
         ):
             try:
-                copies = [output.add_stream_from_template(track, True) for track in tracks]
+                copies = {
+                    track: output.add_stream_from_template(track, True)
+                    for _, tracks in inputs
+                    for track in tracks
+                }
             except ValueError as error:
                 raise InputError(
                     f"{parts[0].name} cannot be stored ({error}). Download it and give the file."
                 ) from error
-            for container, track, copy in zip(inputs, tracks, copies, strict=True):
-                origin = (container.start_time or 0) / av.time_base
-                starts.append(float((track.start_time or 0) * (track.time_base or 0)) - origin)
-                for packet in container.demux(track):
-                    if packet.size:
-                        packet.stream = copy
-                        output.mux(packet)
-    return max(0, round(min(starts) * 1000))
+            packets = (container.demux(tracks) for container, tracks in inputs)
+            for packet in heapq.merge(*packets, key=lambda p: (p.dts or 0) * (p.time_base or 0)):
+                if packet.size:
+                    packet.stream = copies[packet.stream]
+                    output.mux(packet)
+        container, (first, *_) = inputs[0]
+        lead_ms = (first.start_time or 0) * (first.time_base or 0) * 1000
+        return max(0, round(lead_ms - (container.start_time or 0) // 1000))

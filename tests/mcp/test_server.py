@@ -204,6 +204,7 @@ def test_descriptions_and_refusals(tmp_path, inbox):
         assert "playlist" in call.refusal("audio_start", file=allowed / "list.wav")
         assert "absolute" in call.refusal("audio_start", file="talk.wav")
         assert "audio_start" in call.refusal("audio_status", id="../library")
+        assert "audioFallback" in call.refusal("transcript_start", id="x", audio_fallback="never")
         assert "500" in call.refusal("transcript_read", id="x", limit=501)
         assert "http" in call.refusal("audio_url_start", url=outside.as_uri())
         assert "not a meeting" in call.refusal("meeting_read", meeting=str(inbox))
