@@ -5,16 +5,18 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QMimeData, QObject, Signal
+from PySide6.QtCore import QMimeData, QObject, QUrl, Signal
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
+from core.control import Control
 from core.errors import reading
 from core.jobs.job import Job
 from core.jobs.queue import Entry
 from core.options import ModelOptions, Options, SpeechOptions
 from core.sources.source import Source
 from core.storage.folder import PacketFolder
+from core.web.links import is_link, redact
 from ui.intake.pasted import keep_pasted
 from ui.intake.runner import QueueRunner
 from ui.library.listing import Listing
@@ -46,7 +48,11 @@ class Intake(QObject):
         if paths := [Path(url.toLocalFile()) for url in urls if url.isLocalFile()]:
             self.take_paths(paths)
         elif urls:
-            self.take_links([url.toString() for url in urls])
+            self.take_links(
+                [url.toString(QUrl.ComponentFormattingOption.FullyEncoded) for url in urls]
+            )
+        elif data and (words := data.text().split()) and all(map(is_link, words)):
+            self.take_links(words)
         elif data and (text := data.text()).strip():
             keep = partial(keep_pasted, text)
             self._services.edits.submit(self, keep, lambda path: self.take_paths([path]))
@@ -54,7 +60,21 @@ class Intake(QObject):
             self._services.toast.warn("There is no text or file to paste. Copy a transcript first.")
 
     def take_links(self, links: Sequence[str]) -> None:
-        self._services.toast.warn(f"{links[0]} is a link. Download the file, then drop it here.")
+        services, control = self._services, Control()
+        services.closing.connect(control.cancel)
+
+        def fetch(link: str) -> Path:
+            from core.web.download import download
+
+            return download(link, control, services.settings.language)
+
+        def arrived(path: Path) -> None:
+            services.toast.say(f"Downloaded {path.name}.")
+            self.offer_minutes([path])
+
+        services.toast.hold(f"Downloading {redact(links[0])}", ("Cancel", control.cancel))
+        for link in links:
+            services.downloads.submit(self, partial(fetch, link), arrived)
 
     def take_paths(self, paths: Sequence[Path]) -> None:
         """An agent's log that comes alone is analysed first."""

@@ -57,6 +57,11 @@ class Toast(QFrame):
         self._show(text, "passed", colours().accent, offer)
         self._timer.start()
 
+    def hold(self, text: str, offer: tuple[str, Handler]) -> None:
+        """Stays until the next message, for work that takes a while."""
+        self.say(text, offer)
+        self._timer.stop()
+
     def warn(self, text: str) -> None:
         self._show(text, "warning", colours().danger, None)
         self._timer.stop()
