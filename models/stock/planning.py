@@ -162,7 +162,7 @@ class Planner:
             self.remarks.append(f"{remark}.")
         else:
             self.remarks.append(
-                f"{remark}. To add a language model, run: "
+                f"{remark}. To add a language model, choose the balanced profile, or run: "
                 f"minutebook models get --profile balanced {CONSENT}"
             )
         return profile
