@@ -12,12 +12,13 @@ from tokenizers import Tokenizer
 from models.labeller.windows import LINE_TOKENS, MARKS, encoder_input, turn_markers, window_end
 from training.corpora import LABELS, Said, Talk
 
-# The share kept of windows with an item, with a topic start or a near miss, and with neither.
+# The share kept of windows with an item, with an optional item or a topic start, with a near miss,
+# and with none of these.
 KEEP = {
-    "talk": (1, 1, 1),
-    "zoom": (1, 0.42, 0.12),
-    "ami": (0.8, 0.16, 0.05),
-    "icsi": (0.15, 0.01, 0.004),
+    "talk": (1, 1, 1, 1),
+    "zoom": (1, 0.45, 0.3, 0.06),
+    "ami": (0.8, 0.3, 0.13, 0.04),
+    "icsi": (0.1, 0.02, 0.01, 0.002),
 }
 NEAR_MISS = re.compile(
     r"\b(i'll|i will|i can|we'll|we will|let's|should|gonna|can you|decid\w+|agree\w*)\b", re.I
@@ -47,7 +48,7 @@ def epoch(
 
 
 def _windows(
-    talk: Talk, keep: tuple[float, float, float], tokenizer: Tokenizer, rng: random.Random
+    talk: Talk, keep: tuple[float, ...], tokenizer: Tokenizer, rng: random.Random
 ) -> Iterator[Example]:
     unpunctuated, nameless = rng.random() < 0.05, rng.random() < 0.07
     texts = [re.sub(r"[.,?!…]", " ", s.text) if unpunctuated else s.text for s in talk.lines]
@@ -65,11 +66,12 @@ def _windows(
 
 
 def _interest(said: list[Said]) -> int:
-    labels = {label for line in said for label in line.targets}
-    if labels & {"action", "decision"}:
+    item = max(line.targets.get(kind, 0) for line in said for kind in ("action", "decision"))
+    if item == 1:
         return 0
-    near_misses = sum(len(NEAR_MISS.findall(line.text)) for line in said)
-    return 1 if labels & {"topic", "open"} or near_misses > 1 else 2
+    if item or any("topic" in line.targets for line in said):
+        return 1
+    return 2 if sum(len(NEAR_MISS.findall(line.text)) for line in said) > 1 else 3
 
 
 def _example(
