@@ -14,7 +14,15 @@ COMMANDS = {
     "correct": ("rename-speaker",),
     "send": ("export", "summary", "recipe"),
     "library": ("list", "search", "ask", "actions", "add", "delete", "collections"),
+    "evidence": (
+        *("inspect", "preview", "read", "route", "sources"),
+        *("probe", "estimate", "run", "manifest"),
+    ),
+    "batch": ("batch-preview", "batch-read", "watch"),
+    "doctor": ("doctor", "customize"),
     "models": ("models",),
+    "mcp": ("mcp",),
+    "log": ("log",),
 }
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice, pairwise
+from statistics import fmean
 from typing import TypeAlias
 
 import av
@@ -25,6 +26,7 @@ RUN_UP = 8  # frames that nothing depends on are skipped, until this many before
 SHORTFALL_MS = 2000
 JPEG_QUALITY = 85
 OPENING = 1500  # packets from which the spacing of key frames is judged
+BYTES_A_MEGAPIXEL = 10_000  # this many bytes take as long to unpack as a megapixel to fill
 FRAME_OVERHEAD = 12  # a key frame and the scaling cost as much as this many other frames
 
 
@@ -83,9 +85,10 @@ def decoding_needed(path: Medium, times_ms: Sequence[int], slack_ms: int = 0) ->
         track = video_track(container)
         if track is None:
             return "", 0
-        keys = [packet.is_keyframe for packet in islice(_packets(container, track), OPENING)]
+        opening = [(p.is_keyframe, p.size) for p in islice(_packets(container, track), OPENING)]
+        keys, sizes = zip(*opening or [(True, 0)], strict=True)
         frame_ms = 1000 / float(track.average_rate or 30)
-        group_ms = max(len(keys), 1) / max(sum(keys), 1) * frame_ms
+        group_ms = len(keys) / max(sum(keys), 1) * frame_ms
         frames = 0.0
         for before, time in pairwise([0, *times_ms]):
             # The last key frame lies anywhere in a group, and decoding goes on from the later of
@@ -93,7 +96,8 @@ def decoding_needed(path: Medium, times_ms: Sequence[int], slack_ms: int = 0) ->
             reach = min(time - before, group_ms)
             run_ms = reach - reach**2 / (2 * group_ms) - min(slack_ms, reach) ** 2 / (2 * group_ms)
             frames += run_ms / frame_ms + FRAME_OVERHEAD
-        return track.codec_context.name, frames * track.width * track.height / 1e6
+        each = track.width * track.height / 1e6 + fmean(sizes) / BYTES_A_MEGAPIXEL
+        return track.codec_context.name, frames * each
 
 
 def _packets(container: InputContainer, track: VideoStream) -> Iterator[Packet]:

@@ -23,6 +23,7 @@ NEIGHBOURS = 12  # samples either side, from which a camera's place is learnt
 FLAT_SHARE = 0.3  # of cells in one colour: usual on a screen, and not in a room
 FROZEN = 0.1  # a mean difference that no camera stays under
 SHORTEST_STEP_MS, LONGEST_STEP_MS, SAMPLES = 1000, 5000, 240
+KEY_FRAME_REACH_MS = 15_000
 MAX_PICTURES = 300
 WIDTH = 1280
 
@@ -43,16 +44,11 @@ def find_slides(
     video: Path, start_ms: int, end_ms: int, control: Control
 ) -> tuple[tuple[Slide, ...], dict[int, bytes]]:
     """Each time that a slide was up, and the JPEG of each distinct one by its number."""
-    asked = sample_times(start_ms, end_ms)
-    times: list[int] = []
-    thumbnails = []
-    for frame in frames_at(video, asked, slack_ms=asked.step // 2):
-        control.report("frames", 0.8 * len(times) / len(asked), "looking for slides")
-        times.append(max(frame.taken_ms, start_ms))
-        thumbnails.append(frame.thumbnail(COLUMNS * CELL, ROWS * CELL))
+    samples = _sample(video, sample_times(start_ms, end_ms), control)
+    times = sorted(samples)
     if len(times) < 2:
         return (), {}
-    reel = _Samples(thumbnails)
+    reel = _Samples([samples[time] for time in times])
     showings = list(reel.showings())
     starts = _starts(video, showings, times, reel, control)
     ends = [*times[1:], end_ms]
@@ -69,6 +65,28 @@ def find_slides(
         for frame in frames_at(video, numbers)
     }
     return tuple(slide for slide in slides if slide.number in pictures), pictures
+
+
+def _sample(video: Path, asked: range, control: Control) -> dict[int, Thumbnail]:
+    """Key frames first. What lies between them is decoded only beside one that may be a screen."""
+    samples: dict[int, Thumbnail] = {}
+
+    def take(times: Sequence[int], slack_ms: int, progress: float) -> None:
+        for done, frame in enumerate(frames_at(video, times, slack_ms)):
+            control.report("frames", progress + 0.4 * done / len(times), "looking for slides")
+            if frame.taken_ms >= asked.start and frame.taken_ms not in samples:
+                samples[frame.taken_ms] = frame.thumbnail(COLUMNS * CELL, ROWS * CELL)
+
+    take(asked, KEY_FRAME_REACH_MS, 0)
+    screens = {time for time in samples if _flat_share(samples[time]) >= FLAT_SHARE / 2}
+    between = [
+        time
+        for before, after in pairwise([asked.start - asked.step, *sorted(samples), asked.stop])
+        if before in screens or after in screens or not samples
+        for time in range(before + asked.step, after - asked.step // 2, asked.step)
+    ]
+    take(between, 0, 0.4)
+    return samples
 
 
 class _Samples:
@@ -130,7 +148,7 @@ class _Samples:
         if (contrast > 2 * CHANGE).sum() <= POINTER_CELLS:
             return False
         moved = np.abs(thumbnail.astype(np.int16) - self._thumbnails[sample - 1]).mean()
-        return bool((contrast <= 1).mean() >= FLAT_SHARE or moved < FROZEN)
+        return bool(_flat_share(thumbnail) >= FLAT_SHARE or moved < FROZEN)
 
 
 def _starts(
@@ -150,6 +168,10 @@ def _starts(
         if reel.shows(showings[place].first, frame.thumbnail(COLUMNS * CELL, ROWS * CELL)):
             starts[place] = min(starts[place], frame.asked_ms)
     return starts
+
+
+def _flat_share(picture: Thumbnail) -> float:
+    return float((np.ptp(_cells(picture), axis=(1, 3)) <= 1).mean())
 
 
 def _cells(picture: Thumbnail) -> Thumbnail:

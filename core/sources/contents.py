@@ -28,7 +28,7 @@ def open_source(source: Source, options: Options) -> Contents:
         return Contents(media, None)
     transcript = read_transcript(Path(source.transcript or path), options.format)
     check_range(options.speech, None, path.name)
-    return Contents(media, _within(transcript, options.speech))
+    return Contents(media, _within(transcript, options))
 
 
 def heard_ms(media: MediaFacts, speech: SpeechOptions) -> int:
@@ -40,7 +40,7 @@ def heard_ms(media: MediaFacts, speech: SpeechOptions) -> int:
 def slide_span(contents: Contents, options: Options) -> tuple[int, int] | None:
     """The part of a video to look for slides in. They need timed lines to stand beside."""
     media, transcript = contents.media, contents.transcript
-    is_untimed = transcript and transcript.segments[0].start_ms is None
+    is_untimed = transcript and all(line.start_ms is None for line in transcript.segments)
     if not (options.packet.slides and media and media.width) or is_untimed:
         return None
     start = options.speech.start_ms or 0
@@ -56,12 +56,14 @@ def check_range(speech: SpeechOptions, duration_ms: int | None, name: str) -> No
         raise InputError(f"{name} ends at {clock(duration_ms)}. Choose an earlier start.")
 
 
-def _within(transcript: Transcript, speech: SpeechOptions) -> Transcript:
+def _within(transcript: Transcript, options: Options) -> Transcript:
+    speech = options.speech
     if not speech.start_ms and speech.end_ms is None:
         return transcript
     start, end = speech.start_ms or 0, speech.end_ms or float("inf")
     kept = [s for s in transcript.segments if s.start_ms is not None and start <= s.start_ms < end]
-    if not kept:
+    # That nobody speaks in a range is evidence too, though it makes no packet.
+    if not kept and (options.models.extracts or transcript.segments[0].start_ms is None):
         raise InputError(
             f"{transcript.file_name} has no timed line in that range. Choose another, or none."
         )

@@ -69,3 +69,28 @@ def with_camera(picture, second):
     shared = picture.copy()
     shared.paste(head(second).resize((128, 72)), (506, 282))
     return shared
+
+
+def write_shared_screen(folder):
+    """A face, three slides of one design and the first again, ten seconds and one line each."""
+    deck = [
+        slide("Quarterly review", "Revenue is up", "Costs are flat"),
+        slide("Salaries", "Raises in March"),
+        slide("Quarterly review", "Revenue is up", "Costs are flat", "Churn has halved"),
+    ]
+    said = [
+        "Good morning, I will share my screen in a moment.",
+        "Revenue is up this quarter and costs are flat.",
+        "Between us, there will be raises in March.",
+        "Churn has halved, so I will send the numbers to finance by Friday.",
+        "Back to the overview. Are there any questions?",
+    ]
+    cues = [f"00:{n}0.500 --> 00:{n}9.500\n<v Ana>{text}\n" for n, text in enumerate(said)]
+    (folder / "review.vtt").write_text("\n".join(["WEBVTT\n", *cues]), "utf-8")
+
+    def draw(second):
+        return (
+            with_camera(deck[int(second // 10 - 1) % 3], second) if second >= 10 else head(second)
+        )
+
+    return write_video(folder / "review.mp4", 50, draw, size=(640, 360))

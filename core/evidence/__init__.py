@@ -1,0 +1,1 @@
+"""Inspect, preview and read: a source's evidence as files that an agent can cite."""
