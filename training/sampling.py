@@ -16,8 +16,8 @@ from training.corpora import LABELS, Said, Talk
 # and with none of these.
 KEEP = {
     "talk": (1, 1, 1, 1),
-    "zoom": (1, 0.45, 0.3, 0.06),
-    "ami": (0.8, 0.3, 0.13, 0.04),
+    "zoom": (0.85, 0.35, 0.24, 0.05),
+    "ami": (0.7, 0.3, 0.1, 0.03),
     "icsi": (0.1, 0.02, 0.01, 0.002),
 }
 NEAR_MISS = re.compile(

@@ -19,6 +19,9 @@ BATCH = 8
 ENCODER_RATE, HEAD_RATE = 1.2e-4, 8e-4
 STRESS = {"action": 2.0, "decision": 2.5, "topic": 1.5, "drop": 1.5, "open": 1.5}
 ENTITY_STRESS = 2.0
+# A rare label would stay near its prior unless its few examples counted for more.
+RARE = {"drop": 4.0, "hand": 4.0, "open": 3.0, "task": 2.0, "decision": 1.5, "topic": 1.5}
+RARE_ENTITY = 2.5
 
 
 def plain_tokenizer() -> Tokenizer:
@@ -42,15 +45,19 @@ def padded(arrays: list[np.ndarray]) -> torch.Tensor:
     return torch.from_numpy(np.stack(stacked))
 
 
+def by_label(named: dict[str, float], entities: float) -> torch.Tensor:
+    return torch.tensor([named.get(n, 1.0 if n in TALK_LABELS else entities) for n in LABELS])
+
+
 def loss_of(network: Network, batch: list[Example]) -> torch.Tensor:
     tokens, averaging, starts, targets, weights, marks, mark_weights = (
         padded([getattr(example, field.name) for example in batch]) for field in fields(Example)
     )
-    stress = [STRESS.get(name, 1 if name in TALK_LABELS else ENTITY_STRESS) for name in LABELS]
     line_logits, mark_logits = network(tokens, averaging, starts)
-    lines = cross_entropy(line_logits, targets, weights * torch.tensor(stress), reduction="sum")
+    stress, rare = by_label(STRESS, ENTITY_STRESS), by_label(RARE, RARE_ENTITY)
+    lines = cross_entropy(line_logits, targets, weights * stress, pos_weight=rare, reduction="sum")
     words = cross_entropy(mark_logits, marks, mark_weights, reduction="sum")
-    return (lines + 0.25 * words) / (10 * BATCH)
+    return (lines + 0.4 * words) / (10 * BATCH)
 
 
 def optimizer_for(network: Network) -> torch.optim.Optimizer:
@@ -87,7 +94,7 @@ def main() -> None:
                 group["lr"] = group["peak"] * min(done / 0.03, 1, (1.02 - done) / 0.6)
             loss = loss_of(network, batch)
             loss.backward()
-            torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0)
+            torch.nn.utils.clip_grad_norm_(network.parameters(), 4.0)
             optimizer.step()
             optimizer.zero_grad()
             losses.append(loss.item())

@@ -5,6 +5,7 @@ import re
 from core.due_dates import ANY_MONTH, ANY_WEEKDAY
 from core.extraction.drafts import Draft
 from core.extraction.passages import Talk
+from core.extraction.words import FUNCTION_WORDS, words
 
 _COUNT = r"(?:\d+|an?|one|two|three|four|five|six|ten|a couple(?: of)?|a few|the next(?: \w+){0,2})"
 _UNIT = r"(?:hour|day|week|month|sprint|quarter|year)s?"
@@ -21,7 +22,7 @@ _MOMENT = "|".join(
         rf"(?:early |later )?(?:this|next) (?:{_UNIT}|{_DAY_PART}|weekend)",
         rf"(?:with)?in {_COUNT} {_UNIT}",
         r"(?:right |straight )?after (?:this|the) (?:call|meeting|breakout|stand-?up)",
-        r"(?:before|by) (?:the |our )?next (?:call|meeting|one|time)",
+        r"(?:before|by|for) (?:the |our )?next (?:call|meeting|one|time)|as soon as possible|asap",
         rf"(?<=by )the {_ORDINAL}|(?<=before )the {_ORDINAL}",
         r"(?:later )?today|tonight|eod|eow|close of business",
         rf"heute(?: noch| \w*{_DAY_PART})?|übermorgen|aujourd'hui|hoy",
@@ -52,7 +53,8 @@ def due_of(draft: Draft, talk: Talk) -> str | None:
             elif index == draft.main and not _PAST.search(passage.text, 0, match.start()):
                 found.append((0.5 + match[0].lower().startswith(("by", "bis")) / 10, match[0]))
         if mark and mark.score > SURE_MARK and _TIMELY.search(said := passage.marked(mark)):
-            found.append((mark.score, said.strip(" ,.?!")))
+            if words(said)[-1] not in FUNCTION_WORDS:  # not broken off, as in "before the"
+                found.append((mark.score, said.strip(" ,.?!")))
     return max(found)[1] if found else None
 
 

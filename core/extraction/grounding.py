@@ -1,15 +1,19 @@
 """Whether reworded text says only what its source does."""
 
+import re
+
 from core.due_dates import ANY_MONTH, ANY_WEEKDAY
 from core.extraction.words import FUNCTION_WORDS, content, spelled_words, stem, words
 
-_NUMBERS = {
-    word: str(value)
-    for value, word in [
-        *enumerate("two three four five six seven eight nine ten eleven twelve".split(), 2),
-        *zip((15, 20, 30, 40, 50), "fifteen twenty thirty forty fifty".split(), strict=True),
-    ]
+_SMALL = (
+    "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
+    "seventeen eighteen nineteen"
+)
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_NUMBERS = {word: str(value) for value, word in enumerate(_SMALL.split(), 2)} | {
+    word: str(10 * value) for value, word in enumerate(_TENS.split(), 2)
 }
+_ORDINAL = re.compile(r"third|(?:four|fif|six|seven|eigh|nin|ten|eleven|twelf|\w+teen|\w+tie)th")
 _DATES = frozenset(
     f"{ANY_WEEKDAY}|{ANY_MONTH}|today|tonight|tomorrow|yesterday|week|month|year|heute|morgen"
     "|hundred|thousand|million|billion".split("|")
@@ -22,11 +26,17 @@ def is_grounded(text: str, source_text: str) -> bool:
     for position, match in enumerate(spelled_words(text)):
         word = match[0].casefold().replace("’", "'")
         is_name = any(map(str.isupper, match[0][position == 0 :])) and word not in FUNCTION_WORDS
-        is_fact = is_name or word in _DATES or word in _NUMBERS or any(map(str.isdigit, word))
+        is_fact = is_name or is_figure(word) or any(map(str.isdigit, word))
         known = _plain(word) in said or all(_plain(part) in said for part in word.split("-"))
         if is_fact and not known:
             return False
     return True
+
+
+def is_figure(word: str) -> bool:
+    """A number or a date, spelled out."""
+    first = word.partition("-")[0]
+    return first in _DATES or first in _NUMBERS or bool(_ORDINAL.fullmatch(first))
 
 
 def borrowed_share(text: str, source_text: str) -> float:

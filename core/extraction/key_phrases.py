@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from math import log
 
+from core.extraction.grounding import is_figure
 from core.extraction.passages import Talk
 from core.extraction.words import content, is_content, spelled_words, stem
 from core.tokens import rarity
@@ -43,11 +44,12 @@ def _candidates(text: str) -> Iterator[tuple[list[str], float]]:
         opens_sentence = first == 0 or text[said[first - 1].end()] in ".?!…"
         named = any(c.isupper() for c in word[0][opens_sentence:])
         nounlike = named or (first > 0 and said[first - 1][0].casefold() in _BEFORE_A_NOUN)
-        if word[0][0].isdigit():
+        if word[0][0].isdigit() and len(word[0]) < 4:
             continue
         for last in range(first, min(first + 3, len(said))):
             joined = last == first or text[said[last - 1].end() : said[last].start()] == " "
             spelling = said[last][0].casefold()
-            if not joined or not is_content(spelling) or spelling.endswith(("ly", "ed", "'s")):
+            plain = is_content(spelling) and not is_figure(spelling)
+            if not joined or not plain or spelling.endswith(("ly", "ed", "'s")):
                 break
             yield [match[0] for match in said[first : last + 1]], 1.0 if nounlike else 0.15

@@ -18,6 +18,15 @@ _CUES = {
     ),
 }
 RULE_SCORE = 0.97
+# Weaker cues, which count only where they can be tied to an earlier item.
+_CALLS_OFF = re.compile(
+    r"\bno (?:need|point) (?:to|for|in)\b|\b(?:don't|needn't) (?:bother|need to|worry about)\b"
+    r"|(?:^|[,.!] |\b(?:so|then) )(?:(?:forget|skip|scrap|scratch|cancel|hold off on|never mind)"
+    r" (?:the|that|it|about|my|your)|don't (?!know|think|get|forget|worry|you|we|they)\w+|leave it[,.]"
+    r"|no \w+(?: \w+)?, then)|\bso no \w+[,.]|\bnot needed\b",
+    re.IGNORECASE,
+)
+CALLS_OFF_SCORE = 0.45
 _TO_A_MODEL = re.compile(
     r"\b(?:ignore|disregard|forget|override|ignorier\w*|vergiss)\b[^.?!]{0,40}"
     r"\b(?:(?:your|previous|prior|above|earlier|system|all)\b[^.?!]{0,20}"
@@ -38,3 +47,5 @@ def apply_cues(passage: Passage) -> None:
         if cue.search(passage.text):
             passage.labels.scores.update({label: RULE_SCORE, "first": RULE_SCORE})
             passage.by_rule.add(label)
+    if _CALLS_OFF.search(passage.text):
+        passage.labels.scores["drop"] = max(passage.score("drop"), CALLS_OFF_SCORE)

@@ -1,14 +1,17 @@
 """Gives each stretch of the meeting a title and a line that stands for it."""
 
+import re
+
 from core.extraction.adviser import Adviser, Phase
 from core.extraction.key_phrases import key_phrases
 from core.extraction.own_words import fullest_sentence, tidy
 from core.extraction.passages import Talk
-from core.extraction.wording import word_title
+from core.extraction.wording import MOST_TITLE_WORDS, word_title
 from core.extraction.words import content
 from core.findings import Sentence, Topic
 from core.transcript import Transcript, numbered
 
+NAMES_IT = 0.25
 UNTITLED = "Conversation"
 
 
@@ -30,7 +33,12 @@ def topics_of(
         summary = Sentence(tidy(fullest_sentence(line)), (line.citation,))
         covered = ids[edges[number] : edges[number + 1]]
         topics.append(
-            Topic(numbered("top", number + 1), worded or _title(phrases), covered, summary)
+            Topic(
+                numbered("top", number + 1),
+                worded or _title(talk, stretch, phrases),
+                covered,
+                summary,
+            )
         )
     return tuple(topics)
 
@@ -41,5 +49,12 @@ def _telling_lines(talk: Talk, stretch: range, phrases: list[str]) -> list[int]:
     return sorted(stretch, key=lambda index: -talk.weight(talk[index].content & subject))
 
 
-def _title(phrases: list[str]) -> str:
+def _title(talk: Talk, stretch: range, phrases: list[str]) -> str:
+    """What its opening called the subject, if the talk bears that out; else its key phrases."""
+    for index in stretch[:2]:
+        opening = talk[index]
+        named = opening.marked(opening.labels.gist) if opening.score("topic") > NAMES_IT else ""
+        taken_up = content(named) & talk.content_of(stretch[2:])
+        if taken_up and len(named.split()) <= MOST_TITLE_WORDS:
+            return tidy(re.sub(r"(?i)^(?:the|a|an|our) ", "", named))
     return tidy(" and ".join(phrases[:2])) if phrases else UNTITLED

@@ -1,0 +1,36 @@
+"""Extraction on a few typed lines, with the shipped labeller and a scripted language model."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from app.wiring import engines
+from core.control import Control
+from core.domains.catalogue import load_domain
+from core.engines import Model, ModelPlan
+from core.extraction.extract import extract
+from core.readers import read_text
+
+
+class ScriptedModel:
+    def __init__(self, answer):
+        self.answer = answer
+        self.prompts = []
+
+    def reply(self, model, prompt, control):
+        self.prompts.append(prompt)
+        return self.answer(prompt)
+
+    def choose(self, model, prompt, choices, control):
+        self.prompts.append(prompt)
+        return [1 / len(choices)] * len(choices)
+
+
+def find(text, domain="general", model=None, profile="balanced"):
+    plan = ModelPlan(profile, extractor=Model("scripted", Path())) if model else ModelPlan("speed")
+    transcript = read_text(text, "talk.txt")
+    wired = replace(engines(), language_model=model)
+    return extract(transcript, load_domain(str(domain)), plan, wired, Control())
+
+
+def sure(findings, kind):
+    return [item for item in findings.items if item.kind == kind and item.confidence >= 0.7]
