@@ -1,4 +1,4 @@
-"""Speech: against faster-whisper (`peers`), the whole `process` (`whole`), and by length (`length`).
+"""Speech against faster-whisper (`peers`), with all of `process` (`whole`), and by `length`.
 
 Every run is a process of its own, timed from outside, so start-up and loading count for all.
 """

@@ -146,13 +146,11 @@ def _retimed(heard: Sequence[Word], written: list[str]) -> tuple[Word, ...]:
         ["".join(plain_words(text)) for text in side] for side in ([w.text for w in heard], written)
     ]
     words = []
-    for _, first, last, start, stop in Levenshtein.opcodes(*keys):
-        for offset, text in enumerate(written[start:stop]):
-            if first < last:
-                words.append(
-                    Word(text, heard[first + offset].start_ms, heard[first + offset].end_ms, 1)
-                )
+    for step in Levenshtein.opcodes(*keys):
+        for at, text in enumerate(written[step.dest_start : step.dest_end], step.src_start):
+            if step.tag == "insert":
+                at_ms = heard[step.src_start - 1].end_ms if step.src_start else heard[0].start_ms
+                words.append(Word(text, at_ms, at_ms, 1.0))
             else:
-                at_ms = heard[first - 1].end_ms if first else heard[0].start_ms
-                words.append(Word(text, at_ms, at_ms, 1))
+                words.append(Word(text, heard[at].start_ms, heard[at].end_ms, 1.0))
     return tuple(words)

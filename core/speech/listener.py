@@ -12,6 +12,8 @@ from core.transcript import Notice, Word
 if TYPE_CHECKING:
     from core.tracks.spool import Spool
 
+PRINT_SAMPLE_MS = 2000  # a voiceprint is made from at most this much of its stretch
+
 
 class Hearing(Struct, frozen=True):
     """How to listen."""

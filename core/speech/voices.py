@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.cluster.hierarchy import fcluster, linkage
 
 from core.speech.best_path import best_path
-from core.speech.listener import Voiceprint
+from core.speech.listener import PRINT_SAMPLE_MS, Voiceprint
 
 Floats = NDArray[np.float64]
 MAX_GROUPED = 1500  # grouping is quadratic, so further prints only join the groups found
@@ -16,10 +16,9 @@ FIRST_GROUPS = 150
 TRUSTED_MS = 500
 # A print is a voice plus noise, and the shorter the noisier: at this length, half is noise.
 HALF_NOISE_MS = 1000
-LONGEST_SAMPLE_MS = 2000
 USUAL_COHESION = 0.85  # how alike one person's prints are, with that noise allowed for
-SAME_VOICE = 0.72  # groups this alike, as a share of their own cohesion, are one person
-LENIENCY = 0.15  # small groups show their likeness less exactly, so less is asked of them
+SAME_VOICE = 0.73  # groups this alike, as a share of their own cohesion, are one person
+LENIENCY = 0.1  # small groups show their likeness less exactly, so less is asked of them
 LEAST_SHARE, ENOUGH_MS = 0.01, 8000  # a group with less speech than both is not a person
 STAY = 0.12  # the likeness given up to avoid a change of speaker within a breath
 BREATH_MS = 500
@@ -31,7 +30,7 @@ def group_voices(prints: Sequence[Voiceprint], count: int | None) -> list[int]:
         return [1] * len(prints)
     vectors = np.array([np.frombuffer(p.vector, "<f2") for p in prints], np.float32)
     lengths = np.array([p.end_ms - p.start_ms for p in prints], np.float64)
-    heard = np.minimum(lengths, LONGEST_SAMPLE_MS)
+    heard = np.minimum(lengths, PRINT_SAMPLE_MS)
     signal = np.sqrt(heard / (heard + HALF_NOISE_MS))
     chosen = np.flatnonzero(lengths >= TRUSTED_MS)
     if len(chosen) < max(2, count or 0):
@@ -70,7 +69,8 @@ class _Groups:
             else:
                 self._join(*pair)
         spoken = self._totals[:, 2]
-        return self._sums[np.argsort(-spoken)[: count or max(1, int((spoken >= least_ms).sum()))]]
+        count = count or max(1, int((spoken >= least_ms).sum()))
+        return np.take(self._sums, np.argsort(-spoken)[:count], axis=0)
 
     def _closest(self) -> tuple[float, tuple[int, int]]:
         """The likest pair, and how far it is above what makes it one person."""

@@ -10,14 +10,14 @@ from onnxruntime.capi import onnxruntime_pybind11_state as ort
 
 from core.errors import DependencyError
 from core.media.audio import RATE, Samples
-from core.speech.listener import Voiceprint
+from core.speech.listener import PRINT_SAMPLE_MS, Voiceprint
 from core.speech.phrases import no_longer_than, phrases
 from core.transcript import Word
 from models.speech.sound import FRAME_MS, Sound
 
 PAUSE_MS = 200
-LONGEST_MS = 4000  # of the words that share one print
-SAMPLE = 2000 // FRAME_MS  # of them, the model hears at most this much
+LONGEST_MS = 3000  # of the words that share one print
+SAMPLE = PRINT_SAMPLE_MS // FRAME_MS
 SHORTEST = 250 // FRAME_MS
 BINS = 80
 _UNLOADABLE = (ort.Fail, ort.InvalidArgument, ort.InvalidGraph, ort.InvalidProtobuf, ort.NoSuchFile)

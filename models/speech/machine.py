@@ -22,7 +22,7 @@ def prepare_process() -> None:
     os.environ.setdefault(
         "OPENBLAS_NUM_THREADS", "1"
     )  # its idle threads spin on the workers' cores
-    if platform.libc_ver()[0] == "glibc":
+    if _has_glibc():
         # The encoder frees and asks again for 100 MB a layer. Left alone, glibc hands that back
         # to the kernel each time, and faulting it in again takes a fifth of the run.
         mallopt = ctypes.CDLL(None).mallopt
@@ -39,6 +39,16 @@ def prepare_process() -> None:
             process.nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
         else:
             process.nice(max(process.nice(), NICENESS))
+
+
+def return_memory() -> None:
+    """What `prepare_process` has the allocator keep is of no use to the next engine."""
+    if _has_glibc():
+        ctypes.CDLL(None).malloc_trim(0)
+
+
+def _has_glibc() -> bool:
+    return platform.libc_ver()[0] == "glibc"
 
 
 def usable_cores() -> int:

@@ -12,6 +12,7 @@ from typing import TypeVar
 from core.speech.listener import Passage, Voiceprint
 from core.transcript import Word
 from models.speech.languages import Habit
+from models.speech.machine import return_memory
 from models.speech.recogniser import Piece, Recogniser
 from models.speech.sound import Sound
 from models.speech.whisper import Draft
@@ -68,6 +69,7 @@ class Pipeline:
             self._reading = False
             self._room.release()
             self._pool.shutdown(cancel_futures=True)
+            return_memory()
 
     def _read(self, windows: Iterator[Window]) -> None:
         try:

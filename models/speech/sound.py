@@ -60,7 +60,7 @@ class Sound:
         envelope = _around(peaks).mean(axis=1)
         gains = LEVEL / np.maximum(envelope, envelope.max() / MAX_LIFT + 1e-6)
         places = np.arange(self.frames.size) / FRAME - 0.5
-        return (self.samples * np.interp(places, np.arange(len(self)), gains)).astype(np.float32)
+        return np.asarray(self.samples * np.interp(places, np.arange(len(self)), gains), np.float32)
 
     def index(self, ms: int) -> int:
         """Of the first frame that starts at `ms` or later."""
