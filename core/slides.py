@@ -37,6 +37,10 @@ def slides_by_line(slides: Sequence[Slide], lines: Sequence[Segment]) -> dict[st
     return placed
 
 
+def is_spoken_over(line: Segment, slide: Slide) -> bool:
+    return slide.start_ms <= _middle(line) < slide.end_ms
+
+
 def slides_on_record(
     slides: Sequence[Slide], lines: Sequence[Segment], off_record: Collection[str]
 ) -> tuple[Slide, ...]:
@@ -44,13 +48,12 @@ def slides_on_record(
     if not (slides and off_record):
         return tuple(slides)
     runs = [list(run) for off, run in groupby(lines, lambda line: line.id in off_record) if off]
-    middles = [_middle(line) for run in runs for line in run]
     spans = [(run[0].start_ms or 0, max(line.end_ms or 0 for line in run)) for run in runs]
 
     def is_withheld(slide: Slide) -> bool:
         middle = (slide.start_ms + slide.end_ms) // 2
         return any(start <= middle < end for start, end in spans) or any(
-            slide.start_ms <= moment < slide.end_ms for moment in middles
+            is_spoken_over(line, slide) for run in runs for line in run
         )
 
     return tuple(slide for slide in slides if not is_withheld(slide))

@@ -38,6 +38,7 @@ class Services(QObject):
         self.thinking = Lane(self, self.toast.warn)  # may wait long for an engine or a download
         self.logs = Lane(self, self.toast.warn)  # an agent's log may take seconds to read
         self.downloads = Lane(self, self.toast.warn)  # of links that were dropped
+        self.watching = Lane(self, self.toast.warn)  # the inbox, which may be on a slow disk
         self._lanes = self.findChildren(Lane)
 
     @cached_property

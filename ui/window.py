@@ -75,7 +75,10 @@ class MainWindow(QMainWindow):
         """Starts what can wait until the window is up."""
 
         def start() -> None:
+            from ui.intake.watcher import InboxWatcher
+
             self.runner.restore()
+            InboxWatcher(self.services, self.runner)
             self.listing.reload()
             if paths:
                 self.intake.take_paths(paths)

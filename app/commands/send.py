@@ -38,6 +38,7 @@ def export(
     with_notes: Annotated[
         bool, typer.Option("--with-notes", help="Add your notes to minutes or a packet.")
     ] = False,
+    no_slides: Annotated[bool, typer.Option("--no-slides", help="Leave out any slides.")] = False,
     with_transcript: Annotated[
         bool, typer.Option("--with-transcript", help="End the minutes with the transcript.")
     ] = False,
@@ -54,7 +55,7 @@ def export(
             raise UsageError(f"Say what to export with --to: {', '.join(FORMATS)}.")
         folder, meeting = _opened(packet, reply)
         target = output or Path("" if format == "packet" else suggested_name(meeting, format))
-        include = Include(with_uncertain, with_notes, with_transcript)
+        include = Include(with_uncertain, with_notes, with_transcript, not no_slides)
         path = run(folder, format, target.absolute(), _LatePainter(), include, overwrite=overwrite)
         reply.data = {"packet": packet, "format": format, "output": path}
         reply.lines.append(str(path))

@@ -1,7 +1,7 @@
 """One document model behind minutes, summaries and recipes, in every format.
 
-All its text is plain: each writer escapes it. A new kind of block, such as a picture beside the
-lines said over it, joins `Block` and gets a case in `markdown.py`, `html.py` and `word.py`.
+All its text is plain: each writer escapes it. A new kind of block joins `Block` and gets a case in
+`markdown.py`, `html.py` and `word.py`.
 """
 
 import re
@@ -63,7 +63,13 @@ class Table(Struct, frozen=True, tag="table"):
     rows: tuple[tuple[Entry, ...], ...]
 
 
-Block = Heading | Paragraph | Bullets | Table
+class Picture(Struct, frozen=True, tag="picture"):
+    jpeg: bytes
+    caption: str
+    entries: tuple[Entry, ...]  # what stands beside it
+
+
+Block = Heading | Paragraph | Bullets | Table | Picture
 
 
 class Document(Struct, frozen=True):

@@ -1,7 +1,10 @@
 """From a packet to a file in any format."""
 
 import re
+from collections.abc import Mapping
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from core.corrections.load import load_meeting
 from core.errors import InputError, UsageError
@@ -34,15 +37,17 @@ def export(
 ) -> Path:
     """Returns what it wrote. For a packet, `target` is the folder to put it in."""
     meeting = load_meeting(folder)
+    meeting = meeting if include.slides else replace(meeting, slides=())
+    pictures = folder.pictures(meeting)
     notes = read_notes(folder) if include.notes else ""
     if format != "packet":
-        data = _render(meeting, format, painter, include, notes)
+        data = _render(meeting, format, painter, include, notes, pictures)
         save_file(folder, target, data, overwrite=overwrite)
         return target
     if target.resolve().is_relative_to(folder.path.resolve()):
         raise InputError(f"{target} is inside the packet. Choose a folder outside it.")
     name = f"transcript-{_file_name(meeting.record.packet_id)}"
-    return save_folder(folder, target / name, packet_files(meeting, notes))
+    return save_folder(folder, target / name, packet_files(meeting, notes, pictures))
 
 
 def export_document(
@@ -61,7 +66,12 @@ def export_document(
 
 
 def _render(
-    meeting: Meeting, format: FormatName, painter: Painter, include: Include, notes: str
+    meeting: Meeting,
+    format: FormatName,
+    painter: Painter,
+    include: Include,
+    notes: str,
+    pictures: Mapping[str, bytes],
 ) -> bytes:
     match FORMATS[format].subject:
         case "actions":
@@ -72,7 +82,7 @@ def _render(
         case "mindmap":
             svg = to_svg(mindmap_tree(meeting))
             return painter.png(svg) if format == "png" else svg.encode()
-    return _render_document(minutes(meeting, include, notes), format, painter)
+    return _render_document(minutes(meeting, include, notes, pictures), format, painter)
 
 
 def _render_document(document: Document, format: FormatName, painter: Painter) -> bytes:

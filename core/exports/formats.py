@@ -39,11 +39,12 @@ def format_of(path: Path) -> FormatName | None:
 
 
 class Include(Struct, frozen=True):
-    """What is left out unless asked for. Rejected items and off-the-record lines always are."""
+    """What goes in besides the items. Rejected items and off-the-record lines always are."""
 
     uncertain: bool = False  # in minutes and trackers
     notes: bool = False  # in minutes and packets
     transcript: bool = False  # at the end of minutes
+    slides: bool = True  # in minutes, trackers and packets
 
 
 class Painter(Protocol):

@@ -1,6 +1,7 @@
 """A document as HTML. Styles are inline and few, so that mail programs and Qt follow them too."""
 
 import html
+from base64 import b64encode
 from typing import assert_never
 
 from core.exports.document import (
@@ -15,11 +16,13 @@ from core.exports.document import (
     Entry,
     Heading,
     Paragraph,
+    Picture,
     Source,
     Table,
     plain,
 )
 
+PICTURE_WIDTH = 340
 _CELL = f"padding:6px 9px;border-bottom:1px solid #{RULE};vertical-align:top"
 _HEADINGS = {
     1: "font-size:22pt;margin:0 0 6px",
@@ -88,6 +91,8 @@ class _Writer:
                 return f'<ul style="margin:0">\n{"".join(items)}</ul>'
             case Table():
                 return self._table(block)
+            case Picture():
+                return self._picture(block)
             case _:
                 assert_never(block)
 
@@ -105,6 +110,18 @@ class _Writer:
         return (
             '<table width="100%" cellspacing="0" style="border-collapse:collapse">\n'
             f"<thead><tr>{titles}</tr></thead>\n{body}</table>"
+        )
+
+    def _picture(self, picture: Picture) -> str:
+        caption, data = _text(picture.caption), b64encode(picture.jpeg).decode()
+        said = "".join(self.block(Paragraph(entry)) for entry in picture.entries)
+        return (
+            '<table width="100%" cellspacing="0" '
+            'style="border-collapse:collapse;margin-bottom:7px">'
+            f'<tr><td width="{PICTURE_WIDTH}" style="{_CELL};background-color:#{WASH}">'
+            f'<img width="{PICTURE_WIDTH}" alt="{caption}" '
+            f'src="data:image/jpeg;base64,{data}"><br><span style="{_SMALL}">{caption}</span></td>'
+            f'<td style="{_CELL}">{said}</td></tr></table>'
         )
 
     def _entry(self, entry: Entry) -> str:

@@ -10,6 +10,7 @@ from core.exports.document import (
     Entry,
     Heading,
     Paragraph,
+    Picture,
     Table,
     plain,
 )
@@ -37,6 +38,9 @@ def _block(block: Block) -> str:
             titles = [title for title, _ in block.columns]
             rows = [titles, ["---"] * len(titles), *(list(map(_cell, row)) for row in block.rows)]
             return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+        case Picture():  # one file of text has no room for it
+            said = (_block(Paragraph(entry)) for entry in block.entries)
+            return "\n\n".join([f"*{_text(block.caption)}*", *said])
         case _:
             assert_never(block)
 

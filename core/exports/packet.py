@@ -2,7 +2,7 @@
 
 import re
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path, PureWindowsPath
 
 from msgspec.structs import replace
@@ -11,15 +11,18 @@ from core.exports.destination import read_tree
 from core.meeting import Meeting
 from core.notes.store import write_notes
 from core.packet.publish import publish
+from core.storage.files import write_whole
 from core.storage.folder import PacketFolder
 
 _LOCAL_PATH = re.compile(r"(?<![\w:/])~?/[^\s/]|\b[A-Za-z]:[\\/]|\\\\\w")
 
 
-def packet_files(meeting: Meeting, notes: str) -> dict[str, bytes]:
+def packet_files(meeting: Meeting, notes: str, pictures: Mapping[str, bytes]) -> dict[str, bytes]:
     with tempfile.TemporaryDirectory() as scratch:
         copy = PacketFolder(Path(scratch))
         copy.write_original(_cleaned(meeting))
+        for name, jpeg in pictures.items():
+            write_whole(copy.state / name, jpeg)
         if notes:
             write_notes(copy, notes)
         publish(copy)
@@ -51,6 +54,7 @@ def _cleaned(meeting: Meeting) -> Meeting:
             name_suggestions=(),
         ),
         replace(findings, caveats=_pathless(findings.caveats)),
+        meeting.slides,
     )
 
 

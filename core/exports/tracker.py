@@ -1,18 +1,25 @@
-"""The action items as a spreadsheet."""
+"""The action items, and any slides, as a spreadsheet."""
 
 import csv
 import datetime as dt
 import io
 import re
 import textwrap
+from typing import TYPE_CHECKING
 from unicodedata import east_asian_width
 
 from core.exports.document import ACCENT, RULE, plain
 from core.exports.parts import Parts
 from core.findings import ACTION, Item
 from core.meeting import Meeting
+from core.packet.markup import shorten
+from core.slides import is_spoken_over, slides_by_line
+from core.transcript import clock
 
-Cell = str | dt.date | None
+if TYPE_CHECKING:
+    from openpyxl.worksheet.worksheet import Worksheet
+
+Cell = str | int | dt.date | None
 WIDTHS = {
     "ID": 10,
     "Action": 42,
@@ -26,6 +33,7 @@ WIDTHS = {
     "Meeting": 26,
     "Meeting date": 15,
 }
+SLIDE_WIDTHS = {"Slide": 9, "From": 11, "To": 11, "File": 24, "First line": 70, "Said by": 20}
 TALLEST_ROW = 409
 _FORMULA = re.compile(r"[=+\-@＝＋－＠]")
 _EXCEL_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
@@ -42,18 +50,26 @@ def to_csv(meeting: Meeting, *, uncertain: bool) -> bytes:
 
 def to_xlsx(meeting: Meeting, *, uncertain: bool) -> bytes:
     from openpyxl import Workbook
-    from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
-    from openpyxl.utils import get_column_letter
 
     book = Workbook()
     book.properties.creator = None
-    sheet = book.worksheets[0]
-    sheet.title = "Actions"
+    book.worksheets[0].title = "Actions"
+    _fill(book.worksheets[0], WIDTHS, _rows(meeting, uncertain))
+    if meeting.slides:
+        _fill(book.create_sheet("Slides"), SLIDE_WIDTHS, _slide_rows(meeting))
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+def _fill(sheet: "Worksheet", widths: dict[str, int], rows: list[list[Cell]]) -> None:
+    from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+    from openpyxl.utils import get_column_letter
+
     wrapped = Alignment(horizontal="left", vertical="top", wrap_text=True)
     ruled = Border(bottom=Side("thin", RULE))
-    titles: list[Cell] = list(WIDTHS)
-    for number, row in enumerate([titles, *_rows(meeting, uncertain)], 1):
-        sheet.row_dimensions[number].height = _height(row)
+    titles: list[Cell] = list(widths)
+    for number, row in enumerate([titles, *rows], 1):
+        sheet.row_dimensions[number].height = _height(row, widths)
         for column, value in enumerate(row, 1):
             cell = sheet.cell(number, column)
             cell.value = _EXCEL_ESCAPE.sub("_x005F_", value) if isinstance(value, str) else value
@@ -61,7 +77,7 @@ def to_xlsx(meeting: Meeting, *, uncertain: bool) -> bytes:
             if isinstance(value, str):
                 cell.data_type = "s"  # else "=…" is a formula, and "#N/A" an error
                 cell.quotePrefix = bool(_FORMULA.match(value))  # and it stays text when edited
-    for column, width in enumerate(WIDTHS.values(), 1):
+    for column, width in enumerate(widths.values(), 1):
         cell = sheet.cell(1, column)
         cell.font = Font(name="Calibri", size=11, bold=True, color="ffffff")
         cell.fill = PatternFill("solid", fgColor=ACCENT)
@@ -71,15 +87,13 @@ def to_xlsx(meeting: Meeting, *, uncertain: bool) -> bytes:
     sheet.print_title_rows = "1:1"
     sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
     sheet.page_setup.fitToPage = True
-    book.save(saved := io.BytesIO())
-    return saved.getvalue()
 
 
-def _height(row: list[Cell]) -> int:
+def _height(row: list[Cell], widths: dict[str, int]) -> int:
     """In points. Not every reader fits a row to its wrapped text."""
     lines = max(
         len(textwrap.wrap("".join(c * (1 + (east_asian_width(c) == "W")) for c in text), width - 2))
-        for text, width in zip((str(cell or "") for cell in row), WIDTHS.values(), strict=True)
+        for text, width in zip((str(cell or "") for cell in row), widths.values(), strict=True)
     )
     return min(15 * lines + 6, TALLEST_ROW)
 
@@ -92,10 +106,30 @@ def _rows(meeting: Meeting, uncertain: bool) -> list[list[Cell]]:
     ]
 
 
+def _slide_rows(meeting: Meeting) -> list[list[Cell]]:
+    lines = {line.id: line for line in meeting.transcript.segments}
+    rows: list[list[Cell]] = []
+    for name, slides in slides_by_line(meeting.slides, meeting.transcript.segments).items():
+        for slide in slides:
+            line = lines[name]
+            said = (
+                (shorten(line.text, 400), line.speaker or "")
+                if is_spoken_over(line, slide)
+                else ("", "")
+            )
+            times = (_with_hours(clock(ms)) for ms in (slide.start_ms, slide.end_ms))
+            rows.append([slide.number, *times, slide.file, *map(plain, said)])
+    return rows
+
+
+def _with_hours(moment: str) -> str:
+    """A spreadsheet would take minutes and seconds for hours and minutes."""
+    return f"00:{moment}" if moment.count(":") == 1 else moment
+
+
 def _row(parts: Parts, item: Item) -> list[Cell]:
     record, said = parts.meeting.record, parts.quote(item.citation)
-    # A spreadsheet would take minutes and seconds for hours and minutes.
-    time = f"00:{said.moment}" if said.moment.count(":") == 1 else said.moment
+    time = _with_hours(said.moment)
     return [
         *(item.id, item.text, item.person, parts.meeting.due_on(item), item.due),
         *(parts.status(item) or "open", said.quote, said.speaker, time, record.title, record.date),

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import io
+from collections.abc import Sequence
 from typing import assert_never
 
 import docx
@@ -10,6 +11,7 @@ from docx.enum.style import WD_STYLE_TYPE
 from docx.oxml import OxmlElement, parse_xml
 from docx.oxml.ns import nsdecls, qn
 from docx.shared import Mm, Pt, RGBColor
+from docx.table import Table as WordTable
 from docx.text.paragraph import Paragraph as WordParagraph
 
 from core.exports.document import (
@@ -24,13 +26,14 @@ from core.exports.document import (
     Entry,
     Heading,
     Paragraph,
+    Picture,
     Table,
     is_right_to_left,
     plain,
 )
 from core.packet.markup import shorten
 
-PAGE_MM, MARGIN_MM = (210, 297), 22
+PAGE_MM, MARGIN_MM, PICTURE_MM = (210, 297), 22, 85
 # By style: size, colour, and space before and after, in points.
 _PARAGRAPHS = {
     "Normal": (10.5, INK, 0, 6),
@@ -116,15 +119,39 @@ class _Writer:
                     self.paragraph("List Bullet", entry)
             case Table():
                 self._table(block)
+            case Picture():
+                self._picture(block)
             case _:
                 assert_never(block)
 
-    def _table(self, table: Table) -> None:
-        grid = self._file.add_table(0, len(table.columns), "Minutes")
+    def _grid(self, percents: Sequence[int]) -> WordTable:
+        grid = self._file.add_table(0, len(percents), "Minutes")
         self._end._p.addprevious(grid._tbl)
         grid.autofit = False
-        for column, (_, percent) in zip(grid.columns, table.columns, strict=True):
+        for column, percent in zip(grid.columns, percents, strict=True):
             column.width = Mm((PAGE_MM[0] - 2 * MARGIN_MM) * percent / 100)
+        return grid
+
+    def _picture(self, picture: Picture) -> None:
+        grid = self._grid((54, 46))
+        for look in grid._tbl.xpath("w:tblPr/w:tblLook"):  # its one row is no row of titles
+            look.set(qn("w:firstRow"), "0")
+            look.set(qn("w:val"), "0000")
+        row = grid.add_row()
+        row._tr.get_or_add_trPr().append(OxmlElement("w:cantSplit"))
+        shown, said = row.cells
+        shading = {qn("w:val"): "clear", qn("w:fill"): WASH}
+        shown._tc.get_or_add_tcPr().append(OxmlElement("w:shd", shading))
+        run = shown.paragraphs[0].add_run()
+        run.add_picture(io.BytesIO(picture.jpeg), Mm(PICTURE_MM))._inline.docPr.set(
+            "descr", picture.caption
+        )
+        _fill(shown.add_paragraph(), Entry(picture.caption), "Detail")
+        for place, entry in enumerate(picture.entries):
+            _fill(said.add_paragraph() if place else said.paragraphs[0], entry)
+
+    def _table(self, table: Table) -> None:
+        grid = self._grid([percent for _, percent in table.columns])
         titles = tuple(Entry(title) for title, _ in table.columns)
         for entries in (titles, *table.rows):
             row = grid.add_row()

@@ -17,11 +17,11 @@ Cells = NDArray[np.bool_]
 ROWS, COLUMNS, CELL = 18, 32, 6  # a thumbnail is compared cell by cell
 MIDDLE = np.s_[4:13, 10:22]  # a speaker's face is here, and a camera's inset is not
 CHANGE = 20  # of 255: more than compression does to a still picture
-POINTER_CELLS = 2  # a moving pointer does not make a new slide
 QUIET_SHARE = 0.2  # of cells: an inset or a strip of cameras changes no more than this
 NEIGHBOURS = 12  # samples either side, from which a camera's place is learnt
 FLAT_SHARE = 0.3  # of cells in one colour: usual on a screen, and not in a room
-FROZEN = 0.1  # a mean difference that no camera stays under
+NOISE, NOISY_SHARE = 3, 0.03  # a photograph on a slide is stiller than anything in a camera
+SHORTEST_MS = 2000  # less is paging past a slide
 SHORTEST_STEP_MS, LONGEST_STEP_MS, SAMPLES = 1000, 5000, 240
 KEY_FRAME_REACH_MS = 15_000
 MAX_PICTURES = 300
@@ -48,7 +48,7 @@ def find_slides(
     times = sorted(samples)
     if len(times) < 2:
         return (), {}
-    reel = _Samples([samples[time] for time in times])
+    reel = _Samples(times, [samples[time] for time in times])
     showings = list(reel.showings())
     starts = _starts(video, showings, times, reel, control)
     ends = [*times[1:], end_ms]
@@ -90,17 +90,18 @@ def _sample(video: Path, asked: range, control: Control) -> dict[int, Thumbnail]
 
 
 class _Samples:
-    def __init__(self, thumbnails: Sequence[Thumbnail]) -> None:
-        self._thumbnails = thumbnails
+    def __init__(self, times: list[int], thumbnails: Sequence[Thumbnail]) -> None:
+        self._times, self._thumbnails = times, thumbnails
         self._changes = np.array([_changed(*pair) for pair in pairwise(thumbnails)])
         self._quiet = self._changes.mean(axis=(1, 2)) <= QUIET_SHARE
+        self._cameras = [self._camera(sample) for sample in range(len(times))]
 
     def showings(self) -> Iterator[_Showing]:
         known: list[int] = []  # a sample of each distinct picture
         before: _Showing | None = None
         for first, last in self._still_runs():
             middle = (first + last + 1) // 2
-            if not self._is_screen(middle):
+            if self._times[last] - self._times[first] < SHORTEST_MS or not self._is_screen(middle):
                 continue
             alike = (n for n, k in enumerate(known, 1) if self.shows(middle, self._thumbnails[k]))
             if not (number := next(alike, 0)):
@@ -119,9 +120,7 @@ class _Samples:
 
     def shows(self, sample: int, other: Thumbnail) -> bool:
         changed = _changed(self._thumbnails[sample], other)
-        if (count := int(changed.sum())) <= POINTER_CELLS or count > QUIET_SHARE * changed.size:
-            return count <= POINTER_CELLS
-        return int((changed & ~self._camera(sample)).sum()) <= POINTER_CELLS
+        return bool(changed.mean() <= QUIET_SHARE) and _is_pointer(changed & ~self._cameras[sample])
 
     def _still_runs(self) -> Iterator[tuple[int, int]]:
         def is_still(sample: int) -> bool:
@@ -143,12 +142,11 @@ class _Samples:
 
     def _is_screen(self, sample: int) -> bool:
         """Not a blank, and not a room in which somebody happens to sit still."""
-        thumbnail = self._thumbnails[sample]
-        contrast = np.ptp(_cells(thumbnail), axis=(1, 3))[~self._camera(sample)]
-        if (contrast > 2 * CHANGE).sum() <= POINTER_CELLS:
+        thumbnail, screen = self._thumbnails[sample], ~self._cameras[sample]
+        if _is_pointer(screen & (np.ptp(_cells(thumbnail), axis=(1, 3)) > 2 * CHANGE)):
             return False
-        moved = np.abs(thumbnail.astype(np.int16) - self._thumbnails[sample - 1]).mean()
-        return bool(_flat_share(thumbnail) >= FLAT_SHARE or moved < FROZEN)
+        noisy = _changed(thumbnail, self._thumbnails[sample - 1], NOISE)
+        return _flat_share(thumbnail) >= FLAT_SHARE or bool(noisy[screen].mean() <= NOISY_SHARE)
 
 
 def _starts(
@@ -170,6 +168,15 @@ def _starts(
     return starts
 
 
+def _is_pointer(cells: Cells) -> bool:
+    """Whether they are no more than a pointer's old place and its new one."""
+    rest = cells.copy()
+    for _ in range(2):
+        row, column = divmod(int(rest.argmax()), COLUMNS)
+        rest[row : row + 2, max(column - 1, 0) : column + 2] = False
+    return not rest.any()
+
+
 def _flat_share(picture: Thumbnail) -> float:
     return float((np.ptp(_cells(picture), axis=(1, 3)) <= 1).mean())
 
@@ -178,7 +185,7 @@ def _cells(picture: Thumbnail) -> Thumbnail:
     return picture.reshape(ROWS, CELL, COLUMNS, CELL)
 
 
-def _changed(one: Thumbnail, other: Thumbnail) -> Cells:
-    differs = np.maximum(one, other) - np.minimum(one, other) > CHANGE
+def _changed(one: Thumbnail, other: Thumbnail, by: int = CHANGE) -> Cells:
+    differs = np.maximum(one, other) - np.minimum(one, other) > by
     bands = np.asarray(differs.reshape(ROWS, CELL, -1).any(axis=1))  # quicker than both at once
     return np.asarray(bands.reshape(ROWS, COLUMNS, CELL).any(axis=2), bool)

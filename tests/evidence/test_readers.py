@@ -17,7 +17,7 @@ stood empty since the flood of last spring, and heard from three people who want
 <p>Decision: we lease the café to the rowing club for five years, starting in the summer, provided
 that the club repairs the roof and keeps the terrace open to the public.</p></article>
 <footer>Copyright 2019</footer></body></html>"""
-FEED = """<?xml version="1.0"?><rss version="2.0"><channel><title>Club news</title>{}</channel></rss>"""
+FEED = '<rss version="2.0"><channel><title>Club news</title>{}</channel></rss>'
 ITEM = "<item><title>{}</title><guid isPermaLink='false'>{}</guid>{}</item>"
 
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from core.findings import Citation, EntityKind, Findings, Item, Sentence, Topic
 from core.meeting import Meeting, Record
+from core.slides import Slide
 from core.storage.folder import PacketFolder
 from core.transcript import Segment, Transcript, numbered
 
@@ -95,3 +96,16 @@ def write_packet(parent, meeting=None):
     folder.write_original(meeting)
     publish(folder)
     return folder
+
+
+def write_packet_with_slides(parent):
+    """The sample, with a slide over lines 1 to 3, one over line 4, and one over 5 and 6."""
+    from tests.support.videos import slide
+
+    slides = (Slide(1, 0, 30_000), Slide(2, 30_000, 40_000), Slide(3, 40_000, 60_000))
+    meeting = replace(sample_meeting(), slides=slides)
+    for each in slides:
+        path = parent / f"transcript-{meeting.record.packet_id}" / "_state" / each.file
+        path.parent.mkdir(parents=True, exist_ok=True)
+        slide(f"Part {each.number}").save(path)
+    return write_packet(parent, meeting)

@@ -66,7 +66,9 @@ def head(second):
 
 
 def with_camera(picture, second):
-    shared = picture.copy()
+    """And a pointer that never rests."""
+    shared, (x, y) = picture.copy(), (150 + second * 37 % 300, 240 + second * 11 % 90)
+    ImageDraw.Draw(shared).polygon([(x, y), (x, y + 12), (x + 8, y + 9)], "black")
     shared.paste(head(second).resize((128, 72)), (506, 282))
     return shared
 

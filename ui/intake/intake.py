@@ -135,7 +135,7 @@ class Intake(QObject):
             )
             vocabulary = library.collections.vocabulary(chosen, now.vocabulary)
             speech = SpeechOptions(now.language, initial_prompt=vocabulary or None)
-            options = Options(ModelOptions(now.profile), speech, domain=now.domain)
+            options = Options(now.models(), speech, domain=now.domain)
             self._dialog = self._open_dialog(options, library.folder, chosen)
         self._dialog.add(sources)
 

@@ -65,7 +65,9 @@ class OptionsForm(QWidget):
             word_timestamps=self.word_times.isChecked(),
             align_reference=self.reference.text().strip() or None,
         )
-        models = replace(self._given.models, profile=self.profile.currentData())
+        models = self._given.models
+        if (profile := self.profile.currentData()) != models.profile:
+            models = replace(models, profile=profile, asr=None)  # it brings its own Whisper
         return replace(self._given, models=models, speech=speech, domain=self.domain.currentData())
 
     def _fold(self) -> None:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
-from PySide6.QtCore import QPoint
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QPoint, QUrl
+from PySide6.QtGui import QDesktopServices, QGuiApplication
 
 from core.corrections import edits
 from core.packet.markup import shorten
@@ -21,7 +22,7 @@ from ui.meeting.minutes_rows import SYMBOLS, person_chip
 from ui.meeting.open_meeting import OpenMeeting
 from ui.style.theme import BODY
 from ui.widgets.basics import action, popup
-from ui.widgets.row import MAX_SHOWN, Chip, Mark, Row
+from ui.widgets.row import MAX_SHOWN, Chip, Mark, Picture, Row
 from ui.widgets.row_list import RowList
 
 NAMED_EVERY = 5  # lines, so that a long turn never loses its speaker
@@ -104,6 +105,10 @@ class LinesView(RowList):
             tone="muted" if off else "text",
             struck=off,
             marks=tuple(self._marks(line)),
+            pictures=tuple(
+                Picture(str(sheet.folder.state / slide.file), slide.caption)
+                for slide in sheet.slides_on.get(line.id, ())
+            ),
             tooltip=f"Originally: {shorten(original, 600)}" if original else "",
         )
 
@@ -158,6 +163,9 @@ class LinesView(RowList):
         meeting, line, menu = self._meeting, self._selected()[0], popup(self)
         menu.addActions([*self.commands, self._copy])
         menu.addSeparator()
+        for slide in meeting.sheet.slides_on.get(line.id, ()):
+            file = QUrl.fromLocalFile(meeting.sheet.folder.path / slide.file)
+            menu.addAction(f"Open slide {slide.number}", partial(QDesktopServices.openUrl, file))
         if speaker := line.speaker:
             menu.addAction(
                 "Rename or merge speaker…", lambda: rename_speaker(self, meeting, speaker)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from core.corrections.desk import Desk
 from core.packet.outline import Outline, moment, span
+from core.slides import slides_by_line
 
 BREATH_MS = 2_000  # a shorter silence leaves no gap
 
@@ -36,6 +37,7 @@ class Sheet:
         names = dict.fromkeys(line.speaker for line in self.lines if line.speaker)
         self.colour_of = {name: index for index, name in enumerate(names)}
         self.topic_starts = {topic.segment_ids[0]: topic for topic in self.outline.topics}
+        self.slides_on = slides_by_line(self.meeting.slides, self.lines)
         timed = [(s.start_ms, row) for row, s in enumerate(self.lines) if s.start_ms is not None]
         self._starts = sorted(timed)
         self.voices = [

@@ -6,7 +6,7 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
 from core.exports import document as ink
-from core.exports.document import Block, Bullets, Document, Table
+from core.exports.document import Block, Bullets, Document, Picture, Table
 from core.exports.html import to_html
 from core.exports.markdown import to_markdown
 from ui.services import Services
@@ -54,6 +54,8 @@ def _cut(block: Block) -> Iterator[tuple[Block, int]]:
         case Table(columns, rows):
             for at in range(0, len(rows), AT_ONCE):
                 yield Table(columns, rows[at : at + AT_ONCE]), min(AT_ONCE, len(rows) - at)
+        case Picture():
+            yield block, AT_ONCE // 5
         case _:
             yield block, 1
 

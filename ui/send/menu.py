@@ -44,7 +44,8 @@ class SendMenu(QMenu):
         folder = self._meeting.sheet.folder
 
         def write(meeting: Meeting, include: Include) -> Document:
-            return minutes(meeting, include, read_notes(folder) if include.notes else "")
+            notes = read_notes(folder) if include.notes else ""
+            return minutes(meeting, include, notes, folder.pictures(meeting))
 
         DocumentPreview(self._page, self._meeting, "Minutes", write, with_choices=True).open()
 

@@ -40,10 +40,12 @@ def _cuts(document: QTextDocument, height: float) -> Iterator[_Cut]:
         if table := cursor.currentTable():
             cell = table.cellAt(cursor)
             padding = cell.format().toTableCellFormat().topPadding()
-            top, holds = top - padding, cell.row() == 0
+            top, holds = top - padding, cell.row() == 0 and table.rows() > 1
             starts = cell.column() == 0 and block.position() == cell.firstPosition()
             if holds and starts:
                 titles = (top, box.bottom() + padding + 1)
+            elif table.rows() == 1:  # a picture with its lines
+                titles = None
         else:
             titles = None
         if starts and not held and block.length() > 1:

@@ -39,7 +39,9 @@ class DocumentPreview(Dialog):
         set_look(self.paper, "paper")
         self.uncertain, self.notes = QCheckBox("Uncertain items"), QCheckBox("My notes")
         self.transcript = QCheckBox("The transcript")
-        boxes = (self.uncertain, self.notes, self.transcript)
+        self.slides = QCheckBox("Slides")
+        self.slides.setChecked(True)
+        boxes = (self.uncertain, self.notes, self.transcript, self.slides)
         formats = [
             (kind.label, name) for name, kind in FORMATS.items() if kind.subject == "minutes"
         ]
@@ -51,6 +53,8 @@ class DocumentPreview(Dialog):
         )
         choices = [across(label("Also include", "muted"), *boxes, None, gap=16)] * with_choices
         self.hold(self.paper, *choices, grow=self.paper, aside=self._copies, beside=(self.format,))
+        if not self._sheet.meeting.slides:
+            self.slides.hide()
         self.resize(800, min(820, self.screen().availableSize().height() - 80))
         self.paper.setFocus()
         for box in boxes:
@@ -60,7 +64,10 @@ class DocumentPreview(Dialog):
 
     def _compose(self) -> None:
         include = Include(
-            self.uncertain.isChecked(), self.notes.isChecked(), self.transcript.isChecked()
+            self.uncertain.isChecked(),
+            self.notes.isChecked(),
+            self.transcript.isChecked(),
+            self.slides.isChecked(),
         )
         folder, write = self._sheet.folder, self._write
 

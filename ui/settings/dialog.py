@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtWidgets import QCheckBox, QTabWidget
 
 from core.settings import Settings
 from ui.intake.choices import domain_choice, language_choice, profile_choice
@@ -39,8 +39,10 @@ class SettingsDialog(Dialog):
         self.inbox, inbox = path_field(
             "Inbox folder", str(plain.inbox_folder), now.inbox, folder=True
         )
+        self.watch = QCheckBox("Make minutes of new files in the inbox while Minutebook is open")
+        self.watch.setChecked(now.watch_inbox)
         note = label(FOLDERS_NOTE, "small", wrap=True)
-        folders = form(("Library", library), ("Inbox", inbox), ("", note))
+        folders = form(("Library", library), ("Inbox", inbox), ("", self.watch), ("", note))
         self.models = ModelsPage(services)
         self.tabs = QTabWidget()
         self.tabs.addTab(frame(down(18, general, None)), "Meetings")
@@ -61,6 +63,7 @@ class SettingsDialog(Dialog):
                 vocabulary=self.vocabulary.toPlainText().strip(),
                 library=_folder(self.library.text()),
                 inbox=_folder(self.inbox.text()),
+                watch_inbox=self.watch.isChecked(),
             )
         )
 

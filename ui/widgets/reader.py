@@ -10,7 +10,7 @@ from ui.style.theme import font
 
 
 class Reader(QTextBrowser):
-    """Its HTML must come from a writer that escapes text and allows no images."""
+    """Its HTML must come from a writer that escapes text and links to no image."""
 
     def __init__(self, name: str) -> None:
         super().__init__(openLinks=False)

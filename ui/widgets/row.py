@@ -1,6 +1,7 @@
 """One row of a list, as plain data, and how it is laid out and drawn."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -8,6 +9,8 @@ from PySide6.QtGui import (
     QColor,
     QFont,
     QFontMetricsF,
+    QImage,
+    QImageReader,
     QPainter,
     QTextCharFormat,
     QTextLayout,
@@ -20,6 +23,7 @@ from ui.style.theme import BODY, SMALL, colours, font
 Tone = Literal["text", "muted", "accent", "warning", "danger"] | int  # a number is a speaker's
 MAX_SHOWN = 12_000  # characters: laying out more at once would stall the window
 PAD, GUTTER, MARKER, CHIP_LINE, HEADING = 12, 60, 28, 21, 40
+PICTURE_WIDTH = 256
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 
 
@@ -36,6 +40,12 @@ class Mark:
     start: int
     end: int
     kind: Literal["match", "doubt"]
+
+
+@dataclass(frozen=True)
+class Picture:
+    path: str
+    caption: str
 
 
 @dataclass(frozen=True)
@@ -57,6 +67,7 @@ class Row:
     struck: bool = False
     tight: bool = False
     marks: tuple[Mark, ...] = ()
+    pictures: tuple[Picture, ...] = ()  # beside the text, or under it where the row is narrow
     tooltip: str = ""
     share: float | None = None  # drawn as a bar, in the symbol's tone
 
@@ -65,6 +76,7 @@ class Row:
         """For a screen reader."""
         chips = [chip.text for chip in (*self.above, *self.below)]
         parts = [self.heading, self.text[:MAX_SHOWN], *chips, self.aside, self.gutter]
+        parts += [picture.caption for picture in self.pictures]
         return ". ".join(filter(None, parts))
 
 
@@ -87,6 +99,8 @@ class LaidOut:
         self.top = HEADING if row.heading else 0
         self.left = PAD + (GUTTER if row.gutter is not None else MARKER if row.symbol else 0)
         self._room = max(40, width - self.left - PAD)
+        is_beside = bool(row.pictures) and self._room >= 2 * PICTURE_WIDTH
+        self._room -= is_beside * (PICTURE_WIDTH + PAD)
         padding = padding // 2 if row.tight else padding
         self._first = self.top + padding
         self._text_y = self._first + (CHIP_LINE if row.above else 0)
@@ -99,7 +113,14 @@ class LaidOut:
         self._quote_y = self._detail_y + height
         self._quote, self._quote_height = _wrapped(row.quote, font(size - 1), self._room - 11, [])
         extra = (self._quote_height + 4 if row.quote else 0) + (row.share is not None) * 10
-        self.height = round(self._quote_y + extra + padding)
+        across = min(PICTURE_WIDTH, self._room)
+        x = self.left + is_beside * (self._room + PAD)
+        y = self._first if is_beside else self._quote_y + extra + 4
+        self._pictures = []
+        for picture in row.pictures:
+            self._pictures.append((picture, QRectF(x, y, across, across * 9 // 16)))
+            y += across * 9 // 16 + CHIP_LINE
+        self.height = round(max(self._quote_y + extra, y if row.pictures else 0) + padding)
 
     def paint(self, painter: QPainter, fill: str | None, outline: str | None) -> None:
         row, look = self.row, colours()
@@ -130,6 +151,9 @@ class LaidOut:
             painter.fillRect(rule, QColor(look.border))
             painter.setPen(QColor(look.muted))
             self._quote.draw(painter, QPointF(self.left + 11, self._quote_y + 4))
+        for picture, box in self._pictures:
+            _draw_picture(painter, picture.path, box)
+            self._chips(painter, (Chip(picture.caption),), box.left(), box.bottom())
         if row.share is not None:
             painter.setPen(Qt.PenStyle.NoPen)
             for colour, share in ((look.line, 1.0), (ink(row.symbol_tone), row.share)):
@@ -153,6 +177,23 @@ class LaidOut:
             painter.setPen(QColor(ink(chip.tone)))
             painter.drawText(QRectF(x, y, room + 1, CHIP_LINE), _MIDDLE, text)
             x += metrics.horizontalAdvance(text) + 12
+
+
+def _draw_picture(painter: QPainter, path: str, box: QRectF) -> None:
+    ratio = painter.device().devicePixelRatioF()
+    image = _scaled(path, round(box.width() * ratio), round(box.height() * ratio))
+    shown = QRectF(box.topLeft(), image.size() / ratio) if image.width() else box
+    painter.drawImage(shown, image)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.setPen(QColor(colours().border))
+    painter.drawRect(shown.adjusted(0.5, 0.5, -0.5, -0.5))
+
+
+@lru_cache(maxsize=32)
+def _scaled(path: str, width: int, height: int) -> QImage:
+    reader = QImageReader(path, b"jpeg")
+    reader.setScaledSize(reader.size().scaled(width, height, Qt.AspectRatioMode.KeepAspectRatio))
+    return reader.read()
 
 
 def _formats(row: Row) -> list[QTextLayout.FormatRange]:
