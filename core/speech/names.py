@@ -27,6 +27,7 @@ _CUES = [
         (_NEXT, 2, rf"^{_LEAD}{_NAME}, (?:\w+ ){{0,4}}(?:you|your)\b.*\?$"),
         (_NEXT, 2, rf"^{_LEAD}{_NAME}, (?:go ahead|over to you|your turn|you['’]re (?:up|next))"),
         (_NEXT, 2, rf"\b(?i:you|your)\b[^,]*, {_NAME}\?$"),
+        (_PREVIOUS, 1, rf"^{_LEAD}{_GREETING},? {_NAME}[.!]$"),
         (_PREVIOUS, 2, rf"^{_LEAD}(?i:thanks|thank you)(?: very much| for that)?,? {_NAME}[,.!]"),
     )
 ]

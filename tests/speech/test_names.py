@@ -20,6 +20,7 @@ def suggested(*lines):
         (["A: Guten Tag, ich heiße Jürgen Maier."], {"A": "Jürgen Maier"}),
         (["A: Okay, Tom, can you start?", "B: Sure."], {"B": "Tom"}),
         (["A: What do you think, Mei?", "B: I like it."], {"B": "Mei"}),
+        (["A: Morning, all.", "B: Good morning, Anna."], {"A": "Anna"}),
         (["A: It is done.", "B: Thanks, Olu."], {"A": "Olu"}),
         (["A: I'm Sam.", "B: Sam, are you there?", "C: He left."], {"A": "Sam"}),
     ],
