@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import typer
 
-from core.errors import ApprovalRequired
+from core.errors import ApprovalRequired, FetchRefused
 
 T = TypeVar("T")
 
@@ -15,6 +15,8 @@ def with_consent(work: Callable[[bool], T], allowed: bool) -> T:
     """`work` is told whether it may download, and is run again if the user then says yes."""
     try:
         return work(allowed)
+    except FetchRefused:
+        raise  # a yes here would be one to models
     except ApprovalRequired as gate:
         on_terminal = sys.stdin.isatty() and sys.stderr.isatty()
         if not (on_terminal and typer.confirm(f"{gate}\nDownload now?", err=True)):

@@ -28,6 +28,10 @@ class ApprovalRequired(MinutebookError):
     gate = "model_download"
 
 
+class FetchRefused(ApprovalRequired):
+    gate = "cloud_approval"
+
+
 class DependencyError(MinutebookError):
     code = "dependency_error"
     exit_code = 5

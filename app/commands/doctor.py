@@ -49,6 +49,10 @@ def customize(
     thorough_threshold: Annotated[
         float | None, typer.Option(min=0, help="Seconds above which `read` is thorough; 0: never.")
     ] = None,
+    allow_host: Annotated[
+        list[str] | None,
+        typer.Option(help="A private HOST or HOST:PORT that links may lead to; '' clears."),
+    ] = None,
     create_dirs: Annotated[
         bool, typer.Option("--create-dirs", help="Make the inbox and the library.")
     ] = False,
@@ -77,6 +81,9 @@ def customize(
             shelf().plan(ModelOptions(asr=whisper_model, extracts=False), speech=True)
         changes = {name: value or None for name, value in given.items() if value is not None}
         settings = structs.replace(load_settings(), **changes)
+        if allow_host:
+            hosts = dict.fromkeys([*settings.allowed_hosts, *allow_host]) if all(allow_host) else {}
+            settings = structs.replace(settings, allowed_hosts=tuple(hosts))
         folders = {"inbox": settings.inbox_folder, "library": settings.library_folder}
         if yes:
             for folder in folders.values() if create_dirs else ():
@@ -85,5 +92,5 @@ def customize(
         shown = structs.asdict(settings) | folders
         reply.data = {"saved": yes, "settings": shown}
         reply.lines += [f"{name}: {value or '-'}" for name, value in shown.items()]
-        if yes or changes or create_dirs:
+        if yes or changes or allow_host or create_dirs:
             reply.lines.append("Saved." if yes else "Nothing was saved. Add --yes to save this.")

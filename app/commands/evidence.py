@@ -15,10 +15,11 @@ from app.output import PROTOCOL_VERSION, AsJson, Compact, Reply, answering, prog
 from core import errors
 from core.evidence.request import MAX_FRAMES, Mode, ReaderName, Request, Stop, Tier
 from core.sizes import size_text
+from core.web.links import is_link, redact
 
 commands = typer.Typer()
 GUIDED_PANEL, RAW_PANEL = "Evidence", "Evidence, for scripts"
-Input = Annotated[str, typer.Argument(help="A file or a folder, or a name in the inbox.")]
+Input = Annotated[str, typer.Argument(help="A file, a folder, a link or a name in the inbox.")]
 Reader = Annotated[ReaderName | None, typer.Option(help="Default: the one that suits the input.")]
 Workdir = Annotated[Path | None, typer.Option(help="A new or empty folder for the bundle.")]
 
@@ -51,7 +52,11 @@ def _scope(
 
 
 def _writing(
-    workdir: Workdir = None, allow_model_download: shared.AllowDownload = False
+    workdir: Workdir = None,
+    allow_model_download: shared.AllowDownload = False,
+    allow_fetch: Annotated[
+        bool, typer.Option("--allow-fetch", "--allow-cloud", help="Fetch a linked article or feed.")
+    ] = False,
 ) -> None: ...
 
 
@@ -142,7 +147,10 @@ def read(given: dict[str, Any], reply: Reply) -> None:
     from core.evidence.flow import new_workdir
 
     request, workdir = _request(given), given["workdir"] or new_workdir()
-    with_consent(lambda yes: read_into(reply, request, workdir, yes), given["allow_model_download"])
+    with_consent(
+        lambda yes: read_into(reply, request, workdir, yes, given["allow_fetch"]),
+        given["allow_model_download"],
+    )
 
 
 @_step("route", None, _source)
@@ -150,10 +158,13 @@ def route(given: dict[str, Any], reply: Reply) -> None:
     """Say which reader a source goes to."""
     from core.evidence import routes
 
-    path = routes.locate(given["input"])
-    reader = given["reader"] or routes.route(path)
-    reply.data = {"source": "local", "input": path, "reader": reader}
-    reply.lines.append(reader)
+    if is_link(given["input"]):
+        _, origin = routes.open_reader(_request(given))
+    else:
+        path = routes.locate(given["input"])
+        origin = {"source": "local", "input": path, "reader": given["reader"] or routes.route(path)}
+    reply.data = origin
+    reply.lines.append(str(origin["reader"]))
 
 
 @_step("sources", None)
@@ -182,7 +193,10 @@ def manifest(given: dict[str, Any], reply: Reply) -> None:
         for name, command in group.commands.items()
         if command.rich_help_panel == RAW_PANEL
     }
-    kinds = [errors.MinutebookError, *errors.MinutebookError.__subclasses__()]
+    kinds: list[type[errors.MinutebookError]] = [
+        errors.MinutebookError,
+        *errors.MinutebookError.__subclasses__(),
+    ]
     codes = {"0": "success"} | {str(kind.exit_code): kind.code for kind in kinds}
     reply.data = {
         "protocol_version": PROTOCOL_VERSION,
@@ -194,7 +208,9 @@ def manifest(given: dict[str, Any], reply: Reply) -> None:
     reply.lines += [f"exit {number}: {code}" for number, code in codes.items()]
 
 
-def read_into(reply: Reply, request: Request, workdir: Path, allow_download: bool) -> None:
+def read_into(
+    reply: Reply, request: Request, workdir: Path, allow_download: bool, allow_fetch: bool = False
+) -> None:
     """`reply` gets whatever was finished, even if this raises."""
     from app.wiring import engines
     from core.evidence import flow
@@ -202,8 +218,15 @@ def read_into(reply: Reply, request: Request, workdir: Path, allow_download: boo
 
     bundle = Bundle(workdir)
     try:
-        with progress_bar(Path(request.input).name) as control:
-            flow.read(request, bundle, engines(), control, allow_download=allow_download)
+        with progress_bar(Path(redact(request.input)).name) as control:
+            flow.read(
+                request,
+                bundle,
+                engines(),
+                control,
+                allow_download=allow_download,
+                allow_fetch=allow_fetch,
+            )
     finally:
         reply.data, reply.meta, reply.warnings = bundle.manifest, bundle.meta, [*bundle.warnings]
         if bundle.manifest:
@@ -219,6 +242,8 @@ def cost_line(estimate: dict[str, Any]) -> str:
     ]
     if size := estimate["download_bytes"]:
         parts.append(f"a download of {size_text(size)}, which needs --allow-model-download")
+    if estimate.get("requires_cloud_approval"):
+        parts.append("and the document itself, which needs --allow-fetch")
     return ", ".join(parts)
 
 

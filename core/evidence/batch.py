@@ -21,6 +21,7 @@ from core.evidence.request import Request
 from core.evidence.routes import locate
 from core.readers.text import decode
 from core.storage.files import PRIVATE, digest, make_folder, write_whole
+from core.web.links import is_link
 
 MAX_ROWS = 100
 MAX_BYTES = 1 << 20
@@ -141,6 +142,8 @@ def _row(text: str, number: int, line: int, folder: Path) -> Row:
         raise InputError(f"{error}. Write one JSON object, with `input` in it.") from error
     if not (isinstance(name, str) and re.fullmatch(r"[A-Za-z0-9_-]{1,64}", name)):
         raise InputError("An id is 1 to 64 letters, digits, '_' or '-'. Choose another.")
+    if is_link(request.input):
+        raise InputError("A batch takes files only. Give the link to `minutebook read`.")
     reference = request.align_reference and str(folder / request.align_reference)
     given = request.input and str(folder / request.input)
     return Row(name, line, replace(request, input=given, align_reference=reference))

@@ -7,7 +7,7 @@ from pathlib import Path
 from core.consent import consent_needed
 from core.control import Control
 from core.engines import Engines, Shelf
-from core.errors import ApprovalRequired
+from core.errors import ApprovalRequired, FetchRefused
 from core.evidence.bundle import Bundle, Json
 from core.evidence.reader import word_tokens
 from core.evidence.request import Request
@@ -34,6 +34,7 @@ def preview(request: Request, shelf: Shelf) -> Json:
         "output": word_tokens(request.out_words),
         "overhead": OVERHEAD_TOKENS,
     }
+    gate = FetchRefused if cost.needs_fetch else ApprovalRequired
     model = plan.speech.name if plan and plan.speech else None
     return {
         **origin,
@@ -45,7 +46,7 @@ def preview(request: Request, shelf: Shelf) -> Json:
         "tokens": tokens | {"read_total": sum(tokens.values()) - tokens["output"]},
         "dominant_cost": max(tokens, key=tokens.__getitem__),
         "free": True,
-        "requires_cloud_approval": False,
+        "requires_cloud_approval": cost.needs_fetch,
         "needs_install": False,  # every reader's libraries come with Minutebook
         "needs_model_download": bool(downloads),
         "model_download": {
@@ -53,19 +54,27 @@ def preview(request: Request, shelf: Shelf) -> Json:
             "model": model,
             "downloads": downloads,
         },
-        "gate": {"type": ApprovalRequired.gate} if downloads else None,
+        "gate": {"type": gate.gate} if downloads or cost.needs_fetch else None,
     }
 
 
 def read(
-    request: Request, bundle: Bundle, engines: Engines, control: Control, *, allow_download: bool
+    request: Request,
+    bundle: Bundle,
+    engines: Engines,
+    control: Control,
+    *,
+    allow_download: bool,
+    allow_fetch: bool = False,
 ) -> None:
     """`bundle` tells how far it came, whether or not this raises."""
     with bundle.stage("probe"):
         reader, origin = open_reader(request)
     with bundle.stage("validate"):
-        plan = reader.cost(engines.shelf).plan
-        if plan and plan.downloads and not allow_download:
+        cost = reader.cost(engines.shelf)
+        if cost.needs_fetch and not allow_fetch:
+            raise FetchRefused(f"This fetches {origin['input']}. Add --allow-fetch to allow it.")
+        if (plan := cost.plan) and plan.downloads and not allow_download:
             raise consent_needed(plan.downloads)
     with bundle.filling():
         bundle.note(**origin)

@@ -15,6 +15,7 @@ class Cost(Struct, frozen=True):
     text_tokens: int = 0
     plan: ModelPlan | None = None  # None: no model runs
     details: Json = {}
+    needs_fetch: bool = False  # a document on the web, which is read only with consent
 
 
 class Reader(Protocol):

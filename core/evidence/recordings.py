@@ -16,10 +16,10 @@ from core.evidence.request import MAX_FRAMES, Request
 from core.jobs.job import Job
 from core.jobs.pace import decoding_work, expected_seconds, timed, workload
 from core.jobs.process import fetch_models, listen
-from core.media.probe import is_media, probe
+from core.media.probe import Streamed, is_media, probe
 from core.readers import read_transcript
 from core.settings import load_settings
-from core.sources.contents import check_range, heard_ms
+from core.sources.contents import Contents, check_range, heard_ms
 from core.sources.gather import transcript_for
 from core.sources.preview import Preview, preview
 from core.sources.source import Source
@@ -30,10 +30,21 @@ TOKENS_A_MINUTE = 200
 
 
 class RecordingReader:
-    def __init__(self, path: Path, request: Request) -> None:
+    def __init__(
+        self,
+        path: Path,
+        request: Request,
+        streamed: Streamed | None = None,
+        contents: Contents | None = None,
+    ) -> None:
+        """The last two stand in for a file that is not here yet, as far as `facts` and `cost`."""
         self._path, self._request = path, request
-        self._media = probe(path) if request.reader == "video" or is_media(path) else None
-        self._sidecar = transcript_for(path) if self._media else path
+        self._medium, self._contents = streamed or path, contents
+        if contents:
+            self._media, self._sidecar = contents.media, path if contents.transcript else None
+        else:
+            self._media = probe(path) if request.reader == "video" or is_media(path) else None
+            self._sidecar = transcript_for(path) if self._media else path
         self._duration_ms = (self._media or read_transcript(path)).duration_ms
         # What `cost` settles:
         self._seen: Preview | None = None  # None: no words are wanted, or none can be had
@@ -127,7 +138,12 @@ class RecordingReader:
         sidecar = None if listens or not self._media else str(self._sidecar)
         job = Job(Source(str(self._path), sidecar), "", self._options)
         only_reading = replace(self._options, models=replace(job.options.models, extracts=False))
-        self._seen = seen = preview(replace(job, options=only_reading), shelf)
+        known = (
+            replace(self._contents, transcript=None)
+            if self._contents and listens
+            else self._contents
+        )
+        self._seen = seen = preview(replace(job, options=only_reading), shelf, known)
         if reference := self._request.align_reference:
             self._reference = read_reference(Path(reference))
         if transcript := seen.contents.transcript:
@@ -152,7 +168,7 @@ class RecordingReader:
         self._sampling = stills.plan_sampling(
             *self._window, request.frames, self._pins(), dedup=dedup
         )
-        self._work = decoding_work("frames", self._path, self._sampling.times_ms)
+        self._work = decoding_work("frames", self._medium, self._sampling.times_ms)
         each = picture_tokens(stills.WIDTH, round(stills.WIDTH * media.height / media.width))
         return replace(
             cost,

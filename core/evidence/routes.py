@@ -11,6 +11,7 @@ from core.media.probe import MEDIA_SUFFIXES, TRANSCRIPT_SUFFIXES, is_media
 from core.readers import read_draft
 from core.readers.formats import CHATS, FEED_SUFFIXES, PAGE_SUFFIXES
 from core.settings import load_settings
+from core.web.links import is_link, redact
 
 IMAGE_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp")
 _OTHER_PICTURES = (".gif", ".heic", ".avif", ".bmp", ".tif", ".tiff")
@@ -45,16 +46,21 @@ def locate(given: str) -> Path:
     return path.absolute()
 
 
+def route_by_suffix(path: Path) -> ReaderName | None:
+    suffix = path.suffix.lower()
+    if suffix in (*IMAGE_SUFFIXES, *_OTHER_PICTURES):
+        return "image"
+    return "article" if suffix in (*PAGE_SUFFIXES, *FEED_SUFFIXES) else None
+
+
 def route(path: Path) -> ReaderName:
     suffix = path.suffix.lower()
     if path.is_dir():
         from core.readers.archives import is_slack_export
 
         return "chat" if is_slack_export(path) else "image"
-    if suffix in (*IMAGE_SUFFIXES, *_OTHER_PICTURES):
-        return "image"
-    if suffix in (*PAGE_SUFFIXES, *FEED_SUFFIXES):
-        return "article"
+    if named := route_by_suffix(path):
+        return named
     if is_media(path):
         return "video"
     draft, _ = read_draft(path)
@@ -67,11 +73,20 @@ def route(path: Path) -> ReaderName:
 
 def open_reader(request: Request) -> tuple[Reader, dict[str, object]]:
     """The reader, with the fields that say where its source came from."""
-    path = locate(request.input)
+    if is_link(request.input):
+        from core.evidence.links import LinkReader
+
+        link = LinkReader(request)
+        return link, {"source": "url", "input": redact(request.input), "reader": link.name}
+    reader, name = local_reader(path := locate(request.input), request)
+    return reader, {"source": "local", "input": str(path), "reader": name}
+
+
+def local_reader(path: Path, request: Request) -> tuple[Reader, ReaderName]:
     name = request.reader or route(path)
     if name != "video" and request.stop_at:
         raise InputError("Only a video or audio read can stop early. Leave out --stop-at.")
-    return _reader(name)(path, request), {"source": "local", "input": str(path), "reader": name}
+    return _reader(name)(path, request), name
 
 
 def _reader(name: ReaderName) -> Callable[[Path, Request], Reader]:

@@ -14,6 +14,7 @@ from core.control import Control, Progress, Stage
 from core.engines import ModelPlan
 from core.errors import MinutebookError
 from core.jobs.job import Job
+from core.media.probe import Medium
 from core.settings import home
 from core.sources.contents import Contents, heard_ms, slide_span
 from core.storage.files import read_stamped, write_stamped
@@ -67,7 +68,7 @@ def workload(contents: Contents, job: Job, plan: ModelPlan) -> dict[Stage, Work]
     return work
 
 
-def decoding_work(purpose: str, video: Path, times_ms: Sequence[int], slack_ms: int = 0) -> Work:
+def decoding_work(purpose: str, video: Medium, times_ms: Sequence[int], slack_ms: int = 0) -> Work:
     from core.media.frames import decoding_needed
 
     codec, megapixels = decoding_needed(video, times_ms, slack_ms)

@@ -27,6 +27,7 @@ from core.web.resolve import Subtitles
 BACKEND = "faster-whisper"
 AT_ONCE = 2
 TRACKS_A_JOB = 8
+TIDY_SECONDS = 0.5
 
 
 class Workspace:
@@ -119,6 +120,8 @@ class Workspace:
     def close(self) -> None:
         for job in list(self._jobs.values()):
             job.stop("interrupted")
+        for work in self._texts:
+            work.thread.join(TIDY_SECONDS)  # so that it removes its spool
 
     def _start(
         self,

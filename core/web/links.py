@@ -2,13 +2,18 @@
 
 import re
 
-_LINK = re.compile(r"(?i)\b(https?://)(?:[^\s/?#]*@)?([^\s?#;]*)\S*")
+_SCHEME = r"(?i)[a-z][a-z0-9+.-]{1,30}://"
 
 
 def is_link(text: str) -> bool:
-    return bool(re.match(r"(?i)[a-z][a-z0-9+.-]+://", text))
+    return bool(re.match(_SCHEME, text))
 
 
 def redact(text: str) -> str:
-    """`text` with the credentials, query and fragment cut from every link in it."""
-    return _LINK.sub(r"\1\2", text)
+    """A link without its credentials, query and fragment. Anything else stays as it is."""
+    parts = re.match(rf"{_SCHEME}()(?:[^/?#]*@)?([^?#;]*)", text)
+    return text[: parts.start(1)] + parts[2] if parts else text
+
+
+def redact_within(message: str) -> str:
+    return re.sub(rf"{_SCHEME}\S*", lambda link: redact(link[0]), message)

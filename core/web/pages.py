@@ -7,7 +7,7 @@ from typing import Any
 
 from core.errors import DependencyError, InputError, NetworkFault
 from core.web.client import Web
-from core.web.links import redact
+from core.web.links import redact, redact_within
 from core.web.resolve import Resolved, Subtitles
 from core.web.stream import Address, Kind
 
@@ -54,7 +54,7 @@ def resolve_page(web: Web, url: str, index: int) -> Resolved:
         if (each := next(filter(_is_readable, offered), None))
     }
     addresses = {kind: _address(found[0]) for kind, found in choices.items() if found}
-    return Resolved(redact(info.get("title") or url), addresses, subtitles)
+    return Resolved(redact_within(info.get("title") or redact(url)), addresses, subtitles)
 
 
 def _is_readable(subtitles: Info) -> bool:
@@ -123,7 +123,7 @@ def _extract(web: Web, url: str, index: int) -> Info:
         with Guarded(options) as downloader:
             return dict(downloader.extract_info(url, download=False) or {})
     except YoutubeDLError as error:
-        reason = re.sub(r"^ERROR: (\[.*?\] \S+: )?", "", redact(str(error))).splitlines()[0]
+        reason = re.sub(r"^ERROR: (\[.*?\] \S+: )?", "", redact_within(str(error))).splitlines()[0]
         kind = NoRecording if reason.startswith("Unsupported URL") else InputError
         raise kind(
             f"No recording could be read from {redact(url)} ({reason[:200]}). "

@@ -9,7 +9,7 @@ from core.web import client, guard
 from core.web.client import Web
 from core.web.download import download
 from core.web.guard import Refused, is_public
-from core.web.links import redact
+from core.web.links import redact, redact_within
 from core.web.resolve import direct
 from tests.support.site import serving
 from tests.support.tones import write_tones
@@ -155,4 +155,5 @@ def test_secrets_stay_out_of_messages_and_do_not_follow_a_redirect(site):
         web.get(f"http://ana:hunter2@{site.place}/a?sig=hunter2")
     assert "hunter2" not in str(refusal.value)
     assert ["Authorization" in request.headers for request in site.requests] == [True, False]
-    assert redact("at HTTPS://a:b@c@d.test/e;s=1?f#g now") == "at HTTPS://d.test/e now"
+    assert redact("ftp://a:b@d.test/my talk.mp3?sig=1") == "ftp://d.test/my talk.mp3"
+    assert redact_within("at HTTPS://a:b@c@d.test/e;s=1?f#g now") == "at HTTPS://d.test/e now"
