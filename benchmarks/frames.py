@@ -32,7 +32,7 @@ def make_video(path: Path, minutes: float) -> None:
         options = {"g": "250", "preset": "veryfast", "crf": "30"}
         stream = container.add_stream("libx264", RATE, options, width=1280, height=720)
         for n in range(RATE * CLIP_SECONDS):
-            view = np.ascontiguousarray(scene[n // 3 : n // 3 + 720, n : n + 1280])
+            view = np.ascontiguousarray(scene[n // 3 : n // 3 + 720, n : n + 1280], np.uint8)
             container.mux(stream.encode(av.VideoFrame.from_ndarray(view)))
         container.mux(stream.encode())
     with av.open(str(path), "w") as target:
@@ -41,7 +41,7 @@ def make_video(path: Path, minutes: float) -> None:
             with av.open(io.BytesIO(clip.getvalue()), "r") as source:
                 copy = copy or target.add_stream_from_template(source.streams.video[0])
                 for packet in source.demux(video=0):
-                    if packet.size:
+                    if packet.pts is not None and packet.dts is not None:
                         shift = int(turn * CLIP_SECONDS / packet.time_base)
                         packet.pts, packet.dts = packet.pts + shift, packet.dts + shift
                         packet.stream = copy

@@ -119,7 +119,7 @@ def watch(
         inbox = Inbox(folder or settings.inbox_folder, settle)
         typer.echo(f"Watching {inbox.folder}. Packets go to {target}.", err=True)
         while True:
-            for arrival in inbox.look():
+            for arrival in inbox.look() if once else _keep_looking(inbox):
                 job = Job(arrival.source, target, options)
                 results.append(_take(inbox, arrival, job, allow_model_download, quiet=as_json))
             if once and not inbox.is_waiting:
@@ -127,6 +127,18 @@ def watch(
             time.sleep(min(LOOK_SECONDS, settle / 2 + 0.05))
         if once and (failed := sum(not result["ok"] for result in results)):
             raise OperationFailed(f"{failed} of {len(results)} files failed. See each one's error.")
+
+
+def _keep_looking(inbox: "Inbox") -> "list[Arrival]":
+    """A folder that is moved during a look, or a disk that is away, does not end the watch."""
+    said = None
+    while True:
+        try:
+            return inbox.look()
+        except InputError as error:
+            if said != (said := str(error)):
+                typer.echo(f"Warning: {error}", err=True)
+            time.sleep(LOOK_SECONDS)
 
 
 def _take(

@@ -91,6 +91,8 @@ def customize(
             save_settings(settings)
         shown = structs.asdict(settings) | folders
         reply.data = {"saved": yes, "settings": shown}
-        reply.lines += [f"{name}: {value or '-'}" for name, value in shown.items()]
+        reply.lines += [
+            f"{name}: {'-' if value in (None, '', ()) else value}" for name, value in shown.items()
+        ]
         if yes or changes or allow_host or create_dirs:
             reply.lines.append("Saved." if yes else "Nothing was saved. Add --yes to save this.")

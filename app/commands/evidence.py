@@ -147,10 +147,13 @@ def read(given: dict[str, Any], reply: Reply) -> None:
     from core.evidence.flow import new_workdir
 
     request, workdir = _request(given), given["workdir"] or new_workdir()
-    with_consent(
-        lambda yes: read_into(reply, request, workdir, yes, given["allow_fetch"]),
-        given["allow_model_download"],
-    )
+    try:
+        with_consent(
+            lambda yes: read_into(reply, request, workdir, yes, given["allow_fetch"]),
+            given["allow_model_download"],
+        )
+    except KeyboardInterrupt as error:
+        raise errors.Cancelled("Cancelled. Read it again into a new --workdir.") from error
 
 
 @_step("route", None, _source)

@@ -10,7 +10,7 @@ from core.evidence.bundle import Bundle, Json
 
 
 class Cost(Struct, frozen=True):
-    seconds: float = 0.1
+    seconds: float = 0.5  # at least what starting a command takes
     picture_tokens: int = 0
     text_tokens: int = 0
     plan: ModelPlan | None = None  # None: no model runs

@@ -12,6 +12,7 @@ from docx.oxml import OxmlElement, parse_xml
 from docx.oxml.ns import nsdecls, qn
 from docx.shared import Mm, Pt, RGBColor
 from docx.table import Table as WordTable
+from docx.table import _Row
 from docx.text.paragraph import Paragraph as WordParagraph
 
 from core.exports.document import (
@@ -125,7 +126,7 @@ class _Writer:
                 assert_never(block)
 
     def _grid(self, percents: Sequence[int]) -> WordTable:
-        grid = self._file.add_table(0, len(percents), "Minutes")
+        grid: WordTable = self._file.add_table(0, len(percents), "Minutes")
         self._end._p.addprevious(grid._tbl)
         grid.autofit = False
         for column, percent in zip(grid.columns, percents, strict=True):
@@ -137,15 +138,13 @@ class _Writer:
         for look in grid._tbl.xpath("w:tblPr/w:tblLook"):  # its one row is no row of titles
             look.set(qn("w:firstRow"), "0")
             look.set(qn("w:val"), "0000")
-        row = grid.add_row()
-        row._tr.get_or_add_trPr().append(OxmlElement("w:cantSplit"))
+        row = _whole_row(grid)
         shown, said = row.cells
         shading = {qn("w:val"): "clear", qn("w:fill"): WASH}
         shown._tc.get_or_add_tcPr().append(OxmlElement("w:shd", shading))
-        run = shown.paragraphs[0].add_run()
-        run.add_picture(io.BytesIO(picture.jpeg), Mm(PICTURE_MM))._inline.docPr.set(
-            "descr", picture.caption
-        )
+        image = shown.paragraphs[0].add_run().add_picture(io.BytesIO(picture.jpeg), Mm(PICTURE_MM))
+        image._inline.docPr.set("descr", picture.caption)
+        image._inline.attrib.update({"distL": "0", "distR": "0"})  # or LibreOffice shifts it
         _fill(shown.add_paragraph(), Entry(picture.caption), "Detail")
         for place, entry in enumerate(picture.entries):
             _fill(said.add_paragraph() if place else said.paragraphs[0], entry)
@@ -154,14 +153,19 @@ class _Writer:
         grid = self._grid([percent for _, percent in table.columns])
         titles = tuple(Entry(title) for title, _ in table.columns)
         for entries in (titles, *table.rows):
-            row = grid.add_row()
-            rules = row._tr.get_or_add_trPr()
-            rules.append(OxmlElement("w:cantSplit"))
+            row = _whole_row(grid)
             for cell, entry in zip(row.cells, entries, strict=True):
                 _fill(cell.paragraphs[0], entry)
             if entries is titles:
-                rules.append(OxmlElement("w:tblHeader"))
+                row._tr.get_or_add_trPr().append(OxmlElement("w:tblHeader"))
                 row.cells[0].paragraphs[0].paragraph_format.keep_with_next = True
+
+
+def _whole_row(grid: WordTable) -> _Row:
+    """One that no page break cuts."""
+    row: _Row = grid.add_row()  # type: ignore[no-untyped-call]
+    row._tr.get_or_add_trPr().append(OxmlElement("w:cantSplit"))
+    return row
 
 
 def _fill(paragraph: WordParagraph, entry: Entry, style: str | None = None) -> None:

@@ -25,9 +25,10 @@ RUNS_KEPT = 6
 STIFFNESS = 0.003  # how hard a fit holds on to the assumed share of start-up
 WORDS_A_SECOND = 2.5
 # Starting a stage costs about as much as this many seconds of meeting.
-START_UP: dict[Stage, float] = {"read": 25, "extract": 700, "write": 1500}
+START_UP: dict[Stage, float] = {"read": 12, "extract": 700, "write": 1500}
+WHISPER_LOAD_SECONDS = 1.2  # besides; more cores do not shorten it
 # Core-seconds for each second of meeting, until this machine has been measured.
-WHISPER_COST = {"tiny": 0.04, "base": 0.08, "small": 0.25}
+WHISPER_COST = {"tiny": 0.06, "base": 0.12, "small": 0.3}
 LARGE_WHISPER_COST = 1.0
 EXTRACTION_COST = {"speed": 0.002, "economy": 0.002, "balanced": 0.04, "quality": 0.3}
 SECONDS_TO_WRITE = 0.0001
@@ -53,7 +54,8 @@ def workload(contents: Contents, job: Job, plan: ModelPlan) -> dict[Stage, Work]
         seconds = heard_ms(contents.media, options.speech) / 1000 if contents.media else 0
         whisper = plan.speech.name if plan.speech else ""
         pace = WHISPER_COST.get(whisper, LARGE_WHISPER_COST) / cores
-        work["read"] = Work(f"read {whisper}", seconds, pace, START_UP["read"])
+        start_up = START_UP["read"] + WHISPER_LOAD_SECONDS / pace
+        work["read"] = Work(f"read {whisper}", seconds, pace, start_up)
     if not options.models.extracts:
         return work
     if span := slide_span(contents, options):

@@ -1,8 +1,10 @@
 import shutil
+from unittest.mock import Mock
 
 import pytest
 
 from core import inbox as inbox_module
+from core.errors import InputError
 from core.inbox import Inbox
 from core.sources.source import Source
 from tests.support.cli import minutebook
@@ -65,3 +67,11 @@ def test_each_file_is_taken_once_across_restarts(folder, home):
 def test_a_recording_that_lacks_its_model_is_offered_again(folder, bare_video):
     shutil.copy(bare_video, folder)
     assert watch() == watch() == [("talk.mp4", False)]
+
+
+def test_a_watch_outlasts_a_fault_and_ends_with_ctrl_c(folder, monkeypatch):
+    faults = [InputError("The disk is away."), InputError("The disk is away."), KeyboardInterrupt]
+    monkeypatch.setattr(Inbox, "look", Mock(side_effect=faults))
+    monkeypatch.setattr("app.commands.batch.LOOK_SECONDS", 0)
+    ran = minutebook("watch")
+    assert (ran.code, ran.err.count("The disk is away.")) == (0, 1)
