@@ -7,6 +7,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from typing import TypeVar, cast
@@ -61,6 +62,22 @@ def serve(pipe: Connection) -> None:
             pipe.send(Failed(OperationFailed(reason)))
         else:
             pipe.send(Finished())
+
+
+def kill_if_orphaned(pid: int) -> None:
+    """Ends `pid` once the parent is gone, or a signal to the whole group takes this process too."""
+    import psutil
+
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda *_: sys.exit(1))
+    with suppress(psutil.NoSuchProcess):
+        engine = psutil.Process(pid)
+        try:
+            if parent := multiprocessing.parent_process():
+                parent.join()
+        finally:
+            engine.kill()
 
 
 def _end_with_parent() -> None:

@@ -15,7 +15,7 @@ from typing import ParamSpec, TypeVar, cast
 
 from core.control import Control
 from core.errors import OperationFailed
-from models.child import Failed, Finished, Yielded, serve
+from models.child import Failed, Finished, Yielded, kill_if_orphaned, serve
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -105,8 +105,19 @@ def _sit_out_pause(process: BaseProcess, control: Control) -> None:
     """Engines cannot be told to wait in the middle of a window, so the system holds them."""
     import psutil
 
-    with suppress(psutil.NoSuchProcess):
-        child = psutil.Process(process.pid)
-        child.suspend()
-        control.check()
-        child.resume()
+    # A held process cannot notice that its parent has died, so another watches for it.
+    minder = multiprocessing.get_context("spawn").Process(
+        target=kill_if_orphaned, args=(process.pid,), daemon=True
+    )
+    minder.start()
+    try:
+        with suppress(psutil.NoSuchProcess):
+            child = psutil.Process(process.pid)
+            child.suspend()
+            try:
+                control.check()
+            finally:
+                child.resume()
+    finally:
+        minder.kill()
+        minder.join()

@@ -54,14 +54,17 @@ def process(
     with working_on(packet, control) as folder:
         plan = fetch_models(seen, engines, control)
         work = workload(seen.contents, job, plan)
+        checkpoints = folder.state / "listening"
         transcript = seen.contents.transcript or _stage(
             folder,
             "heard",
             Transcript,
             (content, job.options.speech, plan.speech, plan.speakers, _reference(job)),
-            lambda: listen(job, plan, engines, folder.state / "listening", work["read"], control),
+            lambda: listen(job, plan, engines, checkpoints, work["read"], control),
             again=restart_from == "read",
         )
+        if not seen.contents.transcript:  # only now is what they hold safe on disk
+            shutil.rmtree(checkpoints, ignore_errors=True)
         slides: tuple[Slide, ...] = ()
         if span := slide_span(seen.contents, job.options):
             slides = _stage(
@@ -132,11 +135,9 @@ def listen(
     resumed = checkpoints.exists()
     with timed(None if resumed else work, control):
         recording = Path(job.source.path)
-        heard = transcribe(
+        return transcribe(
             recording, job.options.speech, plan, engines.listener, checkpoints, control
         )
-    shutil.rmtree(checkpoints, ignore_errors=True)
-    return heard
 
 
 def _slides(

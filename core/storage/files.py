@@ -2,7 +2,9 @@
 
 import hashlib
 import os
+import re
 import threading
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -13,6 +15,7 @@ from core.errors import InputError, reading, writing
 FORMAT_VERSION = 1
 PRIVATE = 0o700
 T = TypeVar("T")
+_DRAFT = re.compile(r"\..+\.(?P<pid>\d{1,9})-\d+\.part")
 
 
 class Damaged(InputError):
@@ -45,6 +48,17 @@ def write_whole(path: Path, data: bytes, *, durable: bool = False) -> None:
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def remove_abandoned_drafts(folder: Path) -> None:
+    """What `write_whole` had begun when its process was killed."""
+    for draft in folder.rglob(".*.part"):
+        if match := _DRAFT.fullmatch(draft.name):
+            from psutil import pid_exists
+
+            if not pid_exists(int(match["pid"])):
+                with suppress(OSError):
+                    draft.unlink()
 
 
 def write_stamped(path: Path, value: object) -> None:

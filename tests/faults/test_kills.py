@@ -1,0 +1,111 @@
+"""A seeded few of the kills of benchmarks/kills.py, and the moments that chance would miss."""
+
+import os
+import random
+import signal
+import subprocess
+import sys
+import time
+import uuid
+
+import psutil
+import pytest
+
+from benchmarks.kills import PROGRAM, Trial, engine_of, survivors
+from tests.support.cli import EXAMPLES, minutebook
+
+PAUSES = """
+from core.control import Control
+from models.host import EngineHost
+from tests.support.engine_work import count_for_ever
+
+control = Control()
+for _ in EngineHost().stream(control, count_for_ever):
+    control.pause()
+"""
+posix = pytest.mark.skipif(os.name != "posix", reason="signals")
+
+
+def launch(*command):
+    mark = uuid.uuid4().hex
+    app = psutil.Popen(
+        command,
+        cwd=EXAMPLES.parent,
+        env=os.environ | {"KILL_TRIAL": mark},
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+        start_new_session=True,
+    )
+    return app, mark
+
+
+def wait_for(app, condition):
+    while not condition():
+        assert app.poll() is None, app.stderr.read()
+        time.sleep(0.02)
+
+
+@pytest.mark.parametrize(
+    ("name", "victims"),
+    [("transcript", ["app", "engine"]), ("run again", ["app"]), ("correction", ["app", "app"])],
+)
+def test_a_kill_loses_nothing_and_leaves_nothing(name, victims, tmp_path):
+    trial, chance = Trial(name, tmp_path), random.Random(name)
+    for victim in victims:
+        assert any(trial.kill(victim, chance) for _ in range(10))
+
+
+@posix
+def test_a_paused_engine_does_not_outlive_the_app():
+    app, mark = launch(sys.executable, "-c", PAUSES)
+    wait_for(app, lambda: any(c.status() == psutil.STATUS_STOPPED for c in app.children()))
+    app.kill()
+    app.wait()
+    assert not survivors(mark)
+
+
+@posix
+def test_ctrl_c_during_a_recording_says_how_to_go_on(installed_models, tmp_path):
+    out = tmp_path / "out"
+    app, mark = launch(PROGRAM, "process", EXAMPLES / "stand-up.ogg", "--output-dir", out)
+    wait_for(app, lambda: (engine := engine_of(app)) and engine.num_threads() > 1)
+    os.killpg(app.pid, signal.SIGINT)
+    assert app.communicate()[1] == "Error: Cancelled. Run it again to go on from here.\n"
+    assert not survivors(mark)
+    assert not list(out.glob("transcript-*"))
+
+
+def test_two_instances_make_one_packet_and_both_corrections_hold(tmp_path):
+    def together(*commands):
+        apps = [subprocess.Popen([PROGRAM, *command]) for command in commands]
+        assert [app.wait() for app in apps] == [0] * len(apps)
+
+    out = tmp_path / "out"
+    process = ["process", EXAMPLES / "launch-meeting.vtt", "--output-dir", out]
+    together(process, process)
+    (packet,) = out.iterdir()
+    speakers = minutebook("parse", *process[1:], "--json").envelope["data"]["results"][0][
+        "speakers"
+    ]
+    together(
+        ["rename-speaker", packet, speakers[0], "Ada Quill"],
+        ["rename-speaker", packet, speakers[1], "Bo Marsh"],
+        process,
+    )
+    report = (packet / "extraction-report.json").read_text("utf-8")
+    assert "Ada Quill" in report and "Bo Marsh" in report
+    assert minutebook("review", packet).code == 0
+
+
+def test_a_file_half_written_by_a_dead_process_is_swept_up(tmp_path):
+    packet = minutebook(
+        "process", EXAMPLES / "launch-meeting.vtt", "--output-dir", tmp_path / "out", "--json"
+    ).packet
+    dead = subprocess.Popen([sys.executable, "-c", ""])
+    dead.wait()
+    abandoned = packet / "_state" / f".transcript.json.{dead.pid}-7.part"
+    kept = [packet / f".notes.md.{os.getpid()}-7.part", packet / ".mine.part"]
+    for path in (abandoned, *kept):
+        path.write_text("half", "utf-8")
+    assert minutebook("resume", packet).code == 0
+    assert set(packet.rglob(".*")) == set(kept)
