@@ -8,7 +8,8 @@ from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLoggingCategory
+from PySide6.QtCore import QEvent, QLoggingCategory, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 if TYPE_CHECKING:
@@ -16,6 +17,18 @@ if TYPE_CHECKING:
 
 # Painting takes the interpreter hundreds of times, and waits this long each time that a job has it.
 SWITCH_SECONDS = 0.0002
+
+
+class _MacApplication(QApplication):
+    """The Finder hands files over as events, not as arguments."""
+
+    file_given = Signal(Path)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.file_given.emit(Path(event.file()))
+            return True
+        return super().event(event)
 
 
 def prepare(app: QApplication) -> None:
@@ -33,11 +46,14 @@ def run_window(wire: "Wiring", paths: Sequence[Path], example: Path) -> int:
     gc.disable()  # what start-up makes is kept, so collecting would only cost time
     from ui.window import MainWindow
 
-    app = QApplication([sys.argv[0], "-style", "fusion"])  # quicker than setStyle
+    application = _MacApplication if sys.platform == "darwin" else QApplication
+    app = application([sys.argv[0], "-style", "fusion"])  # quicker than setStyle
     prepare(app)
     window = MainWindow(wire, example)
     window.show()
     window.begin(paths)
+    if isinstance(app, _MacApplication):
+        app.file_given.connect(lambda path: window.intake.take_paths([path]))
     gc.freeze()
     gc.enable()
 

@@ -1,0 +1,5 @@
+"""What the bundle's programs run."""
+
+from app.main import main
+
+main()

@@ -1,0 +1,7 @@
+#!/bin/sh
+# Packs the bundle in dist/, or in the folder given, with its desktop files.
+set -eu
+here=$(dirname "$0")
+dist=${1:-dist}
+cp "$here/install.sh" "$here/minutebook.desktop" "$here/minutebook.xml" "$dist/Minutebook/"
+tar -czf "$dist/Minutebook-linux.tar.gz" -C "$dist" Minutebook
