@@ -51,6 +51,7 @@ found = Analysis(
     datas=[(str(source), str(folder)) for source, folder in DATA],
     hiddenimports=[name.removesuffix(".__init__") for name in MODULES],
     excludes=UNUSED,
+    module_collection_mode={"docx": "pyz+py"},  # it finds its templates through docx/parts/..
 )
 code = PYZ(found.pure)
 # On Windows and macOS a program has either a terminal or none, so the window gets its own.
