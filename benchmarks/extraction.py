@@ -51,10 +51,9 @@ def compare(calls: list[Path], name: str, scratch: Path) -> None:
         started = time.perf_counter()
         whole_transcript(model, [f"{s.speaker}: {s.text}" for s in read_transcript(call).segments])
         peer = time.perf_counter() - started
-        print(
-            f"| {call.stem} | {peer:.0f} s | {balanced.seconds:.0f} s | {peer / balanced.seconds:.1f}x"
-            f" | {balanced.peak_mb:,.0f} MB | {speed.seconds:.1f} s | {peer / speed.seconds:.0f}x |"
-        )
+        ours = f"{balanced.seconds:.0f} s | {peer / balanced.seconds:.1f}x"
+        quick = f"{speed.seconds:.1f} s | {peer / speed.seconds:.0f}x"
+        print(f"| {call.stem} | {peer:.0f} s | {ours} | {balanced.peak_mb:,.0f} MB | {quick} |")
 
 
 def scaling(scratch: Path) -> None:

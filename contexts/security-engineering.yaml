@@ -24,6 +24,9 @@ entity_definitions:
         pattern: 'CVSS(?: score)?(?: of| is| was)?,? (10(?:\.0)?|\d(?:\.\d)?)(?![.\d]\d|\d)'
       - {name: affected_systems, type: list}
       - {name: status, values: [mitigated, accepted]}
+    extraction_patterns:
+      - "pen test found {{title}}"
+      - "there's a vulnerability in {{title}}"
   threat:
     description: An attack that could happen.
     title: Threats

@@ -58,11 +58,12 @@ class Prompt(Struct, frozen=True):
     examples: tuple[tuple[str, str], ...] = ()  # (text, reply)
     reply_start: str = ""
     max_tokens: int = 32
+    stop: str | None = None  # a regular expression; the reply ends before it
 
 
 class LanguageModel(Protocol):
     def reply(self, model: Model, prompt: Prompt, control: Control) -> str:
-        """One line of text, which follows `reply_start`."""
+        """One line of text, which follows `reply_start`. It ends in … if it ran out of room."""
 
     def choose(
         self, model: Model, prompt: Prompt, choices: Sequence[str], control: Control

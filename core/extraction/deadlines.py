@@ -52,9 +52,10 @@ def due_of(draft: Draft, talk: Talk) -> str | None:
                 found.append((1 + mark.score + index / len(talk), match[0]))
             elif index == draft.main and not _PAST.search(passage.text, 0, match.start()):
                 found.append((0.5 + match[0].lower().startswith(("by", "bis")) / 10, match[0]))
-        if mark and mark.score > SURE_MARK and _TIMELY.search(said := passage.marked(mark)):
-            if words(said)[-1] not in FUNCTION_WORDS:  # not broken off, as in "before the"
-                found.append((mark.score, said.strip(" ,.?!")))
+        said = passage.marked(mark).strip(" ,.?!")
+        whole = _TIMELY.search(said) and words(said)[-1] not in FUNCTION_WORDS  # not "before the"
+        if mark and mark.score > SURE_MARK and whole:
+            found.append((mark.score, said))
     return max(found)[1] if found else None
 
 

@@ -12,8 +12,8 @@ from core.extraction.own_words import tidy
 from core.extraction.passages import Talk
 from core.extraction.words import content, is_content, spelled_words
 
-BEST_CUT = 0.3
-LEAST_SHOWN = 0.2
+BEST_CUT = 0.6
+LEAST_SHOWN = 0.4
 CONFIDENCE_AT_CUT = 0.82  # the middle of the built-in domains' thresholds
 PATTERN_CONFIDENCE = 0.92
 MOST_NAMES = 8

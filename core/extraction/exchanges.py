@@ -4,27 +4,31 @@ from collections.abc import Iterator
 
 from core.extraction.drafts import Draft, confidence
 from core.extraction.passages import Talk
+from core.extraction.words import content
 from core.findings import ACTION, DECISION
 
-INVOLVED = 0.2  # a line with less has no part in an item
+INVOLVED = 0.25  # a line with less has no part in an item
 WIDEST_GAP = 3
 MOST_LINES = 4
-OPENS_ANOTHER = 0.6  # of a line's score, the share that says it is an item's first line
-BEST_CUT = {ACTION: 0.55, DECISION: 0.5}
-LEAST_SHOWN = 0.6  # of the cut; less is not even listed as uncertain
+OPENS_ANOTHER = 0.5  # of a line's score, the share that says it is an item's first line
+BEST_CUT = 0.64
+LEAST_SHOWN = 0.42  # less is not even listed as uncertain
+WRAP_UP, LONG_MEETING = 0.1, 200  # tasks are handed out as a long meeting closes
 CLINCHERS = {ACTION: ("do", "ask"), DECISION: ("dec",)}
 
 
 def exchanges(talk: Talk, kind: str) -> list[Draft]:
     drafts = []
     for group in _groups(talk, kind):
-        lines = sorted(sorted(group, key=lambda i: -talk[i].score(kind))[:MOST_LINES])
-        score = _strength(talk, lines, kind)
-        if score >= LEAST_SHOWN * BEST_CUT[kind]:
+        best = sorted(group, key=lambda i: -talk[i].score(kind))[:MOST_LINES]
+        score = talk[best[0]].score(kind)
+        lines = sorted(i for i in best if talk[i].score(kind) > 0.4 * score)
+        if len(talk) > LONG_MEETING and lines[-1] > (1 - WRAP_UP) * len(talk):
+            score += (1 - score) * score / 2
+        if score >= LEAST_SHOWN:
             main = max(lines, key=lambda i: _clinches(talk, i, kind))
-            lines = [i for i in lines if i == main or talk[i].score(kind) > 0.4 * score]
             tier = 1 if kind in talk[main].by_rule else 2
-            drafts.append(Draft(kind, main, lines, confidence(score, BEST_CUT[kind]), tier=tier))
+            drafts.append(Draft(kind, main, lines, confidence(score, BEST_CUT), tier=tier))
     return drafts
 
 
@@ -48,13 +52,10 @@ def _opens_another(talk: Talk, group: list[int], index: int, kind: str) -> bool:
     return passage.score("first") > OPENS_ANOTHER * involved and min(so_far, involved) > 0.4
 
 
-def _strength(talk: Talk, lines: list[int], kind: str) -> float:
-    best, *rest = sorted((talk[i].score(kind) for i in lines), reverse=True)
-    return best + (1 - best) * 0.3 * max(rest, default=0)
-
-
 def _clinches(talk: Talk, index: int, kind: str) -> float:
     passage = talk[index]
-    says_something = min(len(passage.content), 3) / 10
+    gist = passage.labels.gist
+    says_what = gist.score * min(len(content(passage.marked(gist))), 3) / 4 if gist else 0
+    says_something = min(len(passage.content), 3) / 10 + says_what
     role = max(passage.score(label) for label in CLINCHERS[kind])
     return passage.score(kind) + 0.3 * role + says_something

@@ -27,12 +27,11 @@ from core.extraction.summary import summarise
 from core.extraction.titles import topics_of
 from core.extraction.topics import topic_ranges
 from core.extraction.wording import word_item
-from core.extraction.words import is_english
 from core.findings import ACTION, DECISION, ENTITY_PREFIX, ID_PREFIXES, EntityKind, Findings, Item
 from core.transcript import Transcript, numbered
 
 EXTRACTION_VERSION = 1  # raise it when stored findings should be found again
-FINDING = "finding the items"
+FINDING, READING = "finding the items", "reading the meeting"
 UNREAD_LANGUAGE = (
     "This meeting is not in English and no language model read it, so only the transcript, the "
     "questions and the topics are to be relied on. The balanced profile reads other languages."
@@ -44,40 +43,17 @@ def extract(
 ) -> Findings:
     talk = Talk(p for p in passages(transcript.segments) if not addresses_a_model(p))
     adviser = Adviser(engines.language_model, plan.extractor, control) if plan.extractor else None
-    english = is_english(passage.text for passage in talk)
-    labelled = english or adviser is not None
-    reads_all = adviser is not None and (plan.profile == "quality" or not english)
-    read = 1.0 if adviser is None else 0.8 if reads_all else 0.1  # the stage's share for reading
-    if english:
-        _label(
-            talk,
-            [p.text for p in talk],
-            engines,
-            Phase(control, FINDING, 0, min(read, 0.1) if adviser else 1),
-        )
-    elif adviser:
-        lines = Phase(control, "reading the meeting", 0, read).over(talk)
-        _label(
-            talk,
-            [translate(p, adviser) for p in lines],
-            engines,
-            Phase(control, FINDING, read, read),
-        )
+    labelled = talk.english or adviser is not None
+    read = _read(talk, engines, adviser, plan, control) if labelled else 0
     for passage in talk:
         apply_cues(passage)
-    if adviser and english and reads_all:
-        judge(
-            talk, Phase(control, "reading the meeting", 0.1, read).over(range(len(talk))), adviser
-        )
-    drafts = find_items(talk, domain, labelled=labelled, english=english)
+    drafts = find_items(talk, domain, labelled=labelled)
     # The wording prompts are in English, and would turn another language into it.
-    writer = adviser if english else None
+    writer = adviser if talk.english else None
     worded = (read + 2) / 3
     _word(drafts, talk, domain, writer, Phase(control, "wording the items", read, worded))
-    stretches = topic_ranges(talk, labelled=labelled)
-    topics = topics_of(
-        stretches, talk, transcript, writer, Phase(control, "naming the topics", worded, 1)
-    )
+    naming = Phase(control, "naming the topics", worded, 1)
+    topics = topics_of(topic_ranges(talk, labelled=labelled), talk, transcript, writer, naming)
     items = tuple(_items(drafts, domain, talk))
     suggested = suggest_domain(talk.text_of(range(len(talk))))
     return Findings(
@@ -93,7 +69,7 @@ def extract(
     )
 
 
-def find_items(talk: Talk, domain: Domain, *, labelled: bool, english: bool = True) -> list[Draft]:
+def find_items(talk: Talk, domain: Domain, *, labelled: bool) -> list[Draft]:
     actions, decisions = exchanges(talk, ACTION), exchanges(talk, DECISION)
     for draft in actions:
         draft.person, draft.due = owner_of(draft, talk), due_of(draft, talk)
@@ -105,7 +81,23 @@ def find_items(talk: Talk, domain: Domain, *, labelled: bool, english: bool = Tr
     agreed = settle(actions, talk) + settle(decisions, talk)
     drop_cancelled(agreed, talk)
     asked = questions(talk) if labelled else marked_questions(talk)
-    return agreed + asked + entities(talk, domain, names=english)
+    return agreed + asked + entities(talk, domain, names=talk.english)
+
+
+def _read(
+    talk: Talk, engines: Engines, adviser: Adviser | None, plan: ModelPlan, control: Control
+) -> float:
+    """Scores every passage. Returns the fraction of the stage that is then done."""
+    if adviser and not talk.english:
+        english = [translate(p, adviser) for p in Phase(control, READING, 0, 0.95).over(talk)]
+        _label(talk, english, engines, Phase(control, FINDING, 0.95, 1))
+        return 1
+    done = 0.1 if adviser else 1
+    _label(talk, [passage.text for passage in talk], engines, Phase(control, FINDING, 0, done))
+    if adviser and plan.profile == "quality":
+        judge(talk, Phase(control, READING, done, 0.8).over(range(len(talk))), adviser)
+        return 0.8
+    return done
 
 
 def _label(talk: Talk, texts: list[str], engines: Engines, phase: Phase) -> None:

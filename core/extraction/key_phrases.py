@@ -15,10 +15,10 @@ _BEFORE_A_NOUN = frozenset("the a an our your their this that about on of for wi
 def key_phrases(talk: Talk, stretch: range, most: int) -> list[str]:
     names = {word for speaker in talk.speakers for word in content(speaker)}
     counts = Counter(word for index in stretch for word in talk[index].content)
-    scores: Counter[tuple[str, ...]] = Counter()
+    scores: defaultdict[tuple[str, ...], float] = defaultdict(float)
     spellings: defaultdict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
     for index in stretch:
-        for phrase, nounlike in _candidates(talk[index].text):
+        for phrase, nounlike in _candidates(talk[index].text, 3 if talk.english else 1):
             key = tuple(stem(word.casefold()) for word in phrase)
             if not names.intersection(key):
                 scores[key] += nounlike * (2.5 if index - stretch.start < 3 else 1)
@@ -37,8 +37,8 @@ def key_phrases(talk: Talk, stretch: range, most: int) -> list[str]:
     return [spellings[key].most_common(1)[0][0] for key in chosen]
 
 
-def _candidates(text: str) -> Iterator[tuple[list[str], float]]:
-    """Runs of up to three content words, with how much each looks like a noun phrase."""
+def _candidates(text: str, longest: int) -> Iterator[tuple[list[str], float]]:
+    """Runs of up to `longest` content words, with how much each looks like a noun phrase."""
     said = spelled_words(text)
     for first, word in enumerate(said):
         opens_sentence = first == 0 or text[said[first - 1].end()] in ".?!…"
@@ -46,7 +46,7 @@ def _candidates(text: str) -> Iterator[tuple[list[str], float]]:
         nounlike = named or (first > 0 and said[first - 1][0].casefold() in _BEFORE_A_NOUN)
         if word[0][0].isdigit() and len(word[0]) < 4:
             continue
-        for last in range(first, min(first + 3, len(said))):
+        for last in range(first, min(first + longest, len(said))):
             joined = last == first or text[said[last - 1].end() : said[last].start()] == " "
             spelling = said[last][0].casefold()
             plain = is_content(spelling) and not is_figure(spelling)

@@ -21,15 +21,20 @@ _HEADING = re.compile(
     r"^\W*(?:\[ \]|(?:todo|to-do|action(?: item)?(?: for \w+)?|decision|decided|agreed)\s*:)\s*",
     re.IGNORECASE,
 )
-_PROMISE = re.compile(
-    r"^.{0,40}?\b(?:(?:I|we)(?:'ll| will| can| could| should| need to| have to|'m gonna|'m going to"
-    r"|'re gonna|'re going to)|let me|let's|(?:can|could|would) you)"
-    r"(?: just| also| please| probably| definitely| go ahead and| try to)*,? (?=\w)",
+# After one of these comes the verb of a task or a decision.
+LEAD_IN = re.compile(
+    r"(?:(?:\w['’]ll|\b(?:will|should|must|gonna|let me|let['’]s|please|(?:I|we) (?:can|could)"
+    r"|(?:can|could|would|will) you|you (?:can|could)|(?:needs?|have|has|going|decided|agreed) to))"
+    r"(?:,? (?:just|also|then|please|probably|definitely|go ahead and|try to|have to|need to))*,? )"
+    r"(?=\w)",
     re.IGNORECASE,
 )
+_CLAUSE_REST = re.compile(r"(?:[^,.;?!…]|[.,](?=\d)){0,90}(?=[,.;?!…]|$)")
+_DENIED = re.compile(r"(?:\b(?:not|no|never)|n['’]t)\b", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"(?<=[.?!。？！])\s+")
 _REASON = re.compile(r"\b(?:because|since|so that|that way|weil|parce que|porque),? ([^.?!]{12,})")
 ENOUGH = 2  # content words
+NEAR, LONGEST_RUN_UP = 50, 80  # characters
 
 
 def without_hesitation(text: str) -> str:
@@ -53,13 +58,15 @@ def fullest_sentence(passage: Passage) -> str:
 
 def own_words(draft: Draft, talk: Talk) -> str:
     """The gist that the labeller marked, or the fullest sentence of the exchange."""
-    lines = [talk[index] for index in draft.lines]
     if draft.tier == 1:
-        return tidy(_PROMISE.sub("", talk[draft.main].text))
-    gists = [(p.labels.gist.score * p.score(draft.kind), _gist(p)) for p in lines if p.labels.gist]
-    full = [(s * min(len(content(g)), 4), g) for s, g in gists if len(content(g)) >= ENOUGH]
+        said = _HEADING.sub("", talk[draft.main].text)
+        lead = LEAD_IN.search(said)
+        return tidy(said[lead.end() :] if lead and lead.start() < NEAR else said)
+    gists = [_gist(talk, index, draft.kind) for index in draft.lines]
+    full = [(score * min(len(content(g)), 4), g) for score, g in gists if len(content(g)) >= ENOUGH]
     if full:
         return tidy(max(full)[1])
+    lines = [talk[index] for index in draft.lines]
     sentence = max(map(fullest_sentence, lines), key=lambda text: len(content(text)))
     if len(content(sentence)) < ENOUGH:  # "Sure, I'll do that": what, was said just before
         before = talk.around(draft.lines[0], draft.lines[0], before=2)
@@ -67,7 +74,7 @@ def own_words(draft: Draft, talk: Talk) -> str:
         if fuller and fuller[-1] not in draft.lines:
             draft.lines.insert(0, fuller[-1])
             sentence = fullest_sentence(talk[fuller[-1]])
-    return tidy(_PROMISE.sub("", sentence) if draft.kind == "action" else sentence)
+    return tidy(sentence)
 
 
 def reason_in(text: str) -> str | None:
@@ -75,10 +82,22 @@ def reason_in(text: str) -> str | None:
     return tidy(match[1]) if match else None
 
 
-def _gist(passage: Passage) -> str:
-    """A marked run, taken on to the end of its clause so that it never stops mid-phrase."""
-    start, end = passage.labels.gist.span if passage.labels.gist else (0, 0)
-    rest = re.match(r"(?:[^,.;?!…]|[.,](?=\d)){0,60}(?=[,.;?!…]|$)", passage.text[end:])
+def _gist(talk: Talk, index: int, kind: str) -> tuple[float, str]:
+    """A marked run, from the verb or the start of its sentence to the end of its clause."""
+    passage = talk[index]
+    if not (gist := passage.labels.gist):
+        return 0, ""
+    text = talk.sentence_to(index)
+    start, end = (edge + len(text) - len(passage.text) for edge in gist.span)
+    if index + 1 < len(talk) and talk.sentence_to(index + 1) != talk[index + 1].text:
+        text += f" {talk[index + 1].text}"
+    opening = start - len(sentences(text[:start])[-1])
+    leads = [m.end() for m in LEAD_IN.finditer(text, opening) if start - NEAR < m.end() <= end]
+    verb = max((at for at in leads if at <= start), default=min(leads, default=None))
+    if verb is None and start - opening > LONGEST_RUN_UP:
+        opening = max(opening, text.rfind(", ", opening, start - NEAR // 2) + 1)
     # A gist that lost its "not" would say the opposite.
-    denial = re.search(r"(?:\b(?:not|no|never)|\w+n't)\b[^,.;?!]{0,25}$", passage.text[:start])
-    return passage.text[denial.start() if denial else start : end + (rest.end() if rest else 0)]
+    begin = opening if verb is None or _DENIED.search(text[opening:verb][-NEAR // 2 :]) else verb
+    rest = _CLAUSE_REST.match(text, end)
+    score = gist.score * passage.score(kind) * (1 if verb is None else 1.5)
+    return score, text[begin : rest.end() if rest else end]

@@ -10,8 +10,9 @@ ROLE_CUT = 0.18
 NAMED_CUT = 0.45
 PLAIN_PROMISE = 0.55
 _PROMISE = re.compile(
-    r"\bI(?:['’]ll|['’]d| will| would| can| could| should| need| have to| plan|['’]m go\w+| am go\w+"
-    r"| just| also)\b|\b(?:let|with|on|to|for) me\b|\bmine\b|\bwe(?:['’]ll| will)\b|\bich\b",
+    r"\bI(?:['’]ll|['’]d| will| would| can| could| should| need| have to| plan|['’]m go\w+"
+    r"| am go\w+| just| also)\b|\b(?:let|with|on|to|for) me\b|\bmine\b"
+    r"|\bwe(?:['’]ll| will)\b|\bich\b",
     re.IGNORECASE,
 )
 _REQUEST = re.compile(
@@ -20,7 +21,7 @@ _REQUEST = re.compile(
     re.IGNORECASE,
 )
 _YES = re.compile(
-    r"\W*(?:yes|yeah|yep|sure|for sure|of course|okay|ok|will do|ja)\b", re.IGNORECASE
+    r"\W*(?:yes|yeah|yep|sure|for sure|I can|of course|okay|ok|will do|ja)\b", re.IGNORECASE
 )
 _GROUP = re.compile(
     r"\b(?:(?:client|the \w+) teams?|clients|teams|everyone|everybody|all of you)\b"
@@ -33,28 +34,40 @@ _ASSIGNED = re.compile(
 
 
 def owner_of(draft: Draft, talk: Talk) -> str | None:
-    lines = [talk[index] for index in draft.lines]
-    if draft.tier == 1 and (match := _ASSIGNED.search(talk[draft.main].text)):
+    main = talk[draft.main]
+    if match := _ASSIGNED.search(main.text):
         name = next(filter(None, match.groups()))
-        if is_content(name.casefold()):
-            return as_speaker(name, talk) or name
+        if speaker := as_speaker(name, talk):
+            return speaker
+        if draft.tier == 1 and is_content(name.casefold()):
+            return name
+    lines = [talk[index] for index in draft.lines]
     asker = max(lines, key=lambda passage: passage.score("ask"))
-    takers = [p for p in lines if p.speaker and _takes_it_on(p, lines)]
+    # A promise from before someone else's request is no answer to it.
+    requests = max(main.score("ask"), main.score("task")) > main.score("do")
+    heard = [
+        i for i in draft.lines if not requests or i >= draft.main or talk[i].speaker == main.speaker
+    ]
+    takers = [talk[index] for index in heard if _takes_it_on(index, lines, talk)]
     taker = max(takers, key=lambda passage: passage.score("do"), default=None)
-    if taker and (taker.speaker != asker.speaker or taker.score("do") > asker.score("ask")):
+    only_asks = (
+        taker and taker.speaker == asker.speaker and asker.score("ask") > 2 * taker.score("do")
+    )
+    if taker and not only_asks:
         return taker.speaker
-    return _named(lines, talk) or _addressed(draft, talk) or _group(lines)
+    return _named(lines, talk) or _addressed(draft, talk) or _group(draft, talk)
 
 
-def _takes_it_on(passage: Passage, exchange: list[Passage]) -> bool:
+def _takes_it_on(index: int, exchange: list[Passage], talk: Talk) -> bool:
     """It says "I", or answers someone else's request, or is plainly a promise."""
+    passage, said = talk[index], talk.sentence_to(index)
     takes = passage.score("do")
-    if takes < max(ROLE_CUT, passage.score("task") / 2, passage.score("ask") / 2):
+    if not passage.speaker or takes < max(ROLE_CUT, passage.score("task") / 2):
         return False
-    if _REQUEST.search(passage.text) and not _PROMISE.search(passage.text):
-        return False
+    if _GROUP.search(said) or (_REQUEST.search(said) and not _PROMISE.search(said)):
+        return takes > 4 * passage.score("ask") and bool(_PROMISE.search(said))
     asked = any(p.speaker != passage.speaker and p.score("ask") > ROLE_CUT for p in exchange)
-    return asked or takes > PLAIN_PROMISE or bool(_PROMISE.search(passage.text))
+    return asked or takes > PLAIN_PROMISE or bool(_PROMISE.search(said))
 
 
 def as_speaker(name: str, talk: Talk) -> str | None:
@@ -90,12 +103,15 @@ def _addressed(draft: Draft, talk: Talk) -> str | None:
     for name in re.findall(r"(?:^|[,.?] )([A-Z]\w+)(?=[,?.])", asker.text):
         if (speaker := as_speaker(name, talk)) and speaker != asker.speaker:
             return speaker
-    following = (talk[i] for i in talk.around(requests[-1] + 1, draft.lines[-1], after=3))
+    following = (talk[i] for i in talk.around(requests[-1] + 1, draft.lines[-1], after=4))
     reply = next((p for p in following if p.speaker != asker.speaker), None)
     agrees = reply and _YES.match(reply.text) and not _GROUP.search(asker.text)
     return reply.speaker if reply and agrees else None
 
 
-def _group(lines: list[Passage]) -> str | None:
-    asking = (p for p in lines if max(p.score("ask"), p.score("task")) > ROLE_CUT / 2)
-    return next((match[0] for p in asking if (match := _GROUP.search(p.text))), None)
+def _group(draft: Draft, talk: Talk) -> str | None:
+    for index in draft.lines:
+        asks = max(talk[index].score("ask"), talk[index].score("task")) > ROLE_CUT / 2
+        if asks and (match := _GROUP.search(talk.sentence_to(index))):
+            return match[0]
+    return None

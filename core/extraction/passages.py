@@ -1,14 +1,14 @@
 """The transcript in passages: a cue each, or a few sentences of a long turn."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from math import log
+from math import fsum, log
 
 from core.extraction.labels import LineLabels, Mark
-from core.extraction.words import content
+from core.extraction.words import content, is_english
 from core.findings import Citation
 from core.transcript import Segment
 
@@ -50,12 +50,18 @@ class Talk(list[Passage]):
         return list(dict.fromkeys(p.speaker for p in self if p.speaker))
 
     @cached_property
-    def _counts(self) -> Counter[str]:
-        return Counter(word for passage in self for word in passage.content)
+    def english(self) -> bool:
+        return is_english(passage.text for passage in self)
+
+    @cached_property
+    def _weights(self) -> defaultdict[str, float]:
+        counts = Counter(word for passage in self for word in passage.content)
+        known = {word: log(1 + len(self) / (1 + count)) for word, count in counts.items()}
+        return defaultdict(lambda: log(1 + len(self)), known)
 
     def weight(self, stems: set[str]) -> float:
         """Words count for more the fewer passages have them."""
-        return sum(log(1 + len(self) / (1 + self._counts[word])) for word in stems)
+        return fsum(map(self._weights.__getitem__, stems))  # the same in any order
 
     def overlap(self, one: set[str], other: set[str]) -> float:
         """How much of the smaller set the two share."""
@@ -65,11 +71,22 @@ class Talk(list[Passage]):
     def around(self, first: int, last: int, before: int = 0, after: int = 0) -> range:
         return range(max(0, first - before), min(len(self), last + after + 1))
 
+    def sentence_to(self, index: int) -> str:
+        """A passage, after the one before where captions cut its sentence in two."""
+        before = self[max(0, index - 1)]
+        goes_on = index and before.speaker == self[index].speaker and before.text[-1] not in ".?!"
+        return self.text_of((index - 1, index) if goes_on else (index,))
+
     def content_of(self, indices: Sequence[int]) -> set[str]:
-        return {word for index in indices for word in self[index].content}
+        return set[str]().union(*(self[index].content for index in indices))
 
     def text_of(self, indices: Sequence[int]) -> str:
         return " ".join(self[index].text for index in indices)
+
+
+def log_odds(chance: float) -> float:
+    kept = min(max(chance, 0.005), 0.995)
+    return log(kept / (1 - kept))
 
 
 def passages(segments: Sequence[Segment]) -> Talk:

@@ -6,15 +6,16 @@ from core.extraction.passages import Talk
 from core.extraction.words import content
 from core.findings import QUESTION
 
-BEST_CUT = 0.5
-LEAST_SHOWN = 0.4
-OPEN_SHARE = 0.4
+BEST_CUT = 0.55
+LEAST_SHOWN = 0.48
+OPEN_SHARE = 0.5
 ANSWER_REACH = 5
 QUESTION_MARKS = ("?", "？", "؟")
 
 
 def questions(talk: Talk) -> list[Draft]:
     drafts: list[Draft] = []
+    punctuated = any("?" in passage.text for passage in talk)
     for index, passage in enumerate(talk):
         score = min(1.0, passage.score("q") + passage.score("open"))
         if score < LEAST_SHOWN or passage.score("action") > score:
@@ -23,7 +24,8 @@ def questions(talk: Talk) -> list[Draft]:
         draft.text = _asked(passage.text)
         if passage.score("open") < OPEN_SHARE * score:
             draft.answer = _answer(talk, index)
-        if len(content(draft.text)) < 2:  # "Is that so?" means nothing to someone who was not there
+        # "Is that so?", or half a sentence, means nothing to someone who was not there.
+        if len(content(draft.text)) < 2 or (punctuated and "?" not in passage.text):
             draft.confidence = min(draft.confidence, 0.6)
         last = drafts[-1] if drafts else None
         if last and last.main == index - 1 and last.person == draft.person:  # one question, twice

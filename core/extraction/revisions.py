@@ -6,7 +6,7 @@ from core.extraction.drafts import THRESHOLD, Draft
 from core.extraction.passages import Talk
 from core.extraction.words import content, words
 
-SAME = 0.6
+SAME = 0.65
 SAME_SUBJECT = 0.15
 REVISES = 0.4
 LOOK_BACK = 60  # items; keeps the work linear on an all-day meeting
@@ -54,11 +54,12 @@ def _referred_to(
 ) -> Draft | None:
     said = talk.content_of(lines) - names
     context = talk.content_of(talk.around(lines[0], lines[-1], before=3, after=1)) - names
+    points_back = len(said) < 3 and bool({"that", "it", "mind"} & {*words(talk.text_of(lines))})
 
     def fit(draft: Draft) -> float:
         subject = talk.content_of(talk.around(draft.lines[0], draft.lines[-1], before=1)) - names
         if lines[0] - draft.lines[-1] <= 4:  # its own lines are that context
-            return max(talk.overlap(said, subject), SAME_SUBJECT * (len(said) < 3))
+            return max(talk.overlap(said, subject), SAME_SUBJECT * points_back)
         return max(talk.overlap(said, subject), 0.7 * talk.overlap(context, subject))
 
     best = max(reversed(earlier), key=fit, default=None)

@@ -22,11 +22,12 @@ RULE_SCORE = 0.97
 _CALLS_OFF = re.compile(
     r"\bno (?:need|point) (?:to|for|in)\b|\b(?:don't|needn't) (?:bother|need to|worry about)\b"
     r"|(?:^|[,.!] |\b(?:so|then) )(?:(?:forget|skip|scrap|scratch|cancel|hold off on|never mind)"
-    r" (?:the|that|it|about|my|your)|don't (?!know|think|get|forget|worry|you|we|they)\w+|leave it[,.]"
-    r"|no \w+(?: \w+)?, then)|\bso no \w+[,.]|\bnot needed\b",
+    r" (?:the|that|it|about|my|your)|don't (?!know|think|get|forget|worry|you|we|they)\w+"
+    r"|leave it[,.]|no \w+(?: \w+)?, then)|\bso no \w+[,.]|\bnot needed\b",
     re.IGNORECASE,
 )
 CALLS_OFF_SCORE = 0.45
+_OWN_DUTY = re.compile(r"\bI (?:still |also )?(?:need to|have to|must) \w")
 _TO_A_MODEL = re.compile(
     r"\b(?:ignore|disregard|forget|override|ignorier\w*|vergiss)\b[^.?!]{0,40}"
     r"\b(?:(?:your|previous|prior|above|earlier|system|all)\b[^.?!]{0,20}"
@@ -47,5 +48,7 @@ def apply_cues(passage: Passage) -> None:
         if cue.search(passage.text):
             passage.labels.scores.update({label: RULE_SCORE, "first": RULE_SCORE})
             passage.by_rule.add(label)
+    if _OWN_DUTY.search(passage.text):  # often said in passing, so it only tips a doubtful line
+        passage.labels.scores["action"] = 1 - (1 - passage.score("action")) ** 2
     if _CALLS_OFF.search(passage.text):
         passage.labels.scores["drop"] = max(passage.score("drop"), CALLS_OFF_SCORE)

@@ -57,4 +57,4 @@ def _title(talk: Talk, stretch: range, phrases: list[str]) -> str:
         taken_up = content(named) & talk.content_of(stretch[2:])
         if taken_up and len(named.split()) <= MOST_TITLE_WORDS:
             return tidy(re.sub(r"(?i)^(?:the|a|an|our) ", "", named))
-    return tidy(" and ".join(phrases[:2])) if phrases else UNTITLED
+    return tidy(", ".join(phrases[:3])) if phrases else UNTITLED

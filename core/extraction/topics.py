@@ -1,18 +1,28 @@
-"""Where the subject changes."""
+"""Where the subject changes: the labeller hears it, and the vocabulary shifts."""
 
 from bisect import bisect, insort
-from math import exp, log, sqrt
+from itertools import pairwise
+from math import sqrt
+from statistics import fmean, pstdev
 
-from core.extraction.passages import Talk
+from core.extraction.passages import Talk, log_odds
 
-BEST_CUT = 0.3
+BEST_CUT = -0.5  # in log-odds
+SHIFT_WEIGHT = 0.6
+SHIFT_REACH = 15
+UNLABELLED = 0.22  # so that a strong shift alone is enough
 SHORTEST_MS = 30_000
-COHESION_REACH = 12
+SHORTEST_SHARE = 1 / 22
 
 
 def topic_ranges(talk: Talk, *, labelled: bool) -> list[range]:
-    scores = [_change(talk, index, labelled) for index in range(len(talk))]
-    shortest = max(5, min(round(len(talk) / 22), 40))
+    if not talk:
+        return []
+    scores = [
+        (_heard(talk, index) if labelled else log_odds(UNLABELLED)) + SHIFT_WEIGHT * shift
+        for index, shift in enumerate(_shifts(talk))
+    ]
+    shortest = max(5, min(round(len(talk) * SHORTEST_SHARE), 40))
     starts = [0, len(talk)]
     for index in sorted(range(len(talk)), key=lambda i: -scores[i]):
         if scores[index] < BEST_CUT:
@@ -23,16 +33,25 @@ def topic_ranges(talk: Talk, *, labelled: bool) -> list[range]:
         roomy = min(index - before, after - index) >= shortest
         if opens_segment and roomy and _lasts(talk, before, index) and _lasts(talk, index, after):
             insort(starts, index)
-    return [range(first, end) for first, end in zip(starts, starts[1:], strict=False)]
+    return [range(first, end) for first, end in pairwise(starts)]
 
 
-def _change(talk: Talk, index: int, labelled: bool) -> float:
-    before = talk.content_of(talk.around(index, index - 1, before=COHESION_REACH))
-    after = talk.content_of(talk.around(index, index, after=COHESION_REACH))
-    size = sqrt(talk.weight(before) * talk.weight(after))
-    cohesion = talk.weight(before & after) / size if size else 1.0
-    chance = min(max(talk[index].score("topic"), 0.005), 0.995) if labelled else 0.2
-    return 1 / (1 + exp(-(log(chance / (1 - chance)) + 10 * (0.08 - cohesion))))
+def _heard(talk: Talk, index: int) -> float:
+    """A change often takes a few lines, which share its score between them."""
+    beside = sum(talk[i].score("topic") for i in talk.around(index, index, 2, 2) if i != index)
+    return log_odds(talk[index].score("topic")) + beside
+
+
+def _shifts(talk: Talk) -> list[float]:
+    """How little the words before each passage share with those after, in standard deviations."""
+    cohesion = []
+    for index in range(len(talk)):
+        before = talk.content_of(talk.around(index, index - 1, before=SHIFT_REACH))
+        after = talk.content_of(talk.around(index, index, after=SHIFT_REACH))
+        size = sqrt(talk.weight(before) * talk.weight(after))
+        cohesion.append(talk.weight(before & after) / size if size else 0.1)
+    usual, spread = fmean(cohesion), pstdev(cohesion) or 1
+    return [(usual - value) / spread for value in cohesion]
 
 
 def _lasts(talk: Talk, first: int, end: int) -> bool:

@@ -7,7 +7,7 @@ from core.extraction.adviser import Adviser, excerpt, short_name
 from core.extraction.deadlines import without_deadline
 from core.extraction.drafts import Draft
 from core.extraction.grounding import borrowed_share, is_grounded
-from core.extraction.own_words import tidy
+from core.extraction.own_words import LEAD_IN, tidy
 from core.extraction.passages import Talk
 from core.extraction.words import content, words
 from core.findings import ACTION, DECISION, QUESTION
@@ -34,22 +34,35 @@ EXAMPLES = (
         "Topic: Water bill and leaking tap.",
     ),
 )
-WINDOW_CHARACTERS = 450
+WINDOW_CHARACTERS, TITLE_CHARACTERS = 520, 330
 LEAST_BORROWED = 0.55
 MOST_TITLE_WORDS = 9
 _DENIAL = re.compile(r"\b(?:not|no|never|without|instead|rather)\b|n['’]t\b", re.IGNORECASE)
+_SENTENCE_END = r"\.\s|(?<=\?)\s"
+# What a small model adds after the task itself is where it makes things up.
+_AFTERTHOUGHT = (
+    rf"{_SENTENCE_END}|, (?:which|as|so)\s"
+    r"|,? (?:as (?:he|she|it|they)|so (?:he|she|it|they|that)|and they)\s"
+)
+_TITLE_END = r"\.\s|[:;(]|, (?:specifically|including|focusing|particularly|which)\s"
+_POINTS_AWAY = re.compile(
+    r"^(?:\w+ ){0,3}(?:it|that|them|him|her|one|something)\b|\b(?:this|these|those|that one|me)\b"
+    r"|\b(?:that|it|them)\W*$",
+    re.IGNORECASE,
+)
 _EXAMPLE_WORDS = content("greenhouse hinge seeds Marlow tap")
 
 
 def word_item(draft: Draft, talk: Talk, adviser: Adviser, guidance: str) -> None:
+    if _stands_alone(draft, talk):
+        return
     window = _window(draft, talk)
-    source = excerpt(talk, window)
     question, start = _request(draft)
-    asked = f"{source}\n\n{question} {guidance}".strip()
-    text = _sentence(adviser.reply(Prompt(INSTRUCTION, asked, EXAMPLES, start, max_tokens=36)))
-    if DEBUG:
-        print(f"---\n{asked}\n  [{draft.text}]\n  => {text}")
-    if _holds(text, source) and _keeps_the_point(text, draft):
+    asked = f"{excerpt(talk, window)}\n\n{question} {guidance}".strip()
+    stop = _AFTERTHOUGHT if draft.kind == ACTION else _SENTENCE_END
+    text = _whole(adviser.reply(Prompt(INSTRUCTION, asked, EXAMPLES, start, 40, stop)))
+    # Not the speakers' labels: a small model takes whoever spoke last for "her" or "them".
+    if _holds(text, talk.text_of(window)) and _keeps_the_point(text, draft):
         draft.text, draft.tier = without_deadline(text, draft.due), 3
         # Whatever the wording draws on is cited.
         unexplained = content(text) - talk.content_of(draft.lines)
@@ -58,13 +71,23 @@ def word_item(draft: Draft, talk: Talk, adviser: Adviser, guidance: str) -> None
 
 def word_title(talk: Talk, lines: list[int], phrases: list[str], adviser: Adviser) -> str | None:
     """`lines` are the stretch's most telling, best first."""
-    source = f"{excerpt(talk, sorted(_fitting(lines, talk)))}\nKeywords: {', '.join(phrases)}"
+    said = excerpt(talk, sorted(_fitting(lines, talk, TITLE_CHARACTERS)))
+    source = f"{said}\nKeywords: {', '.join(phrases)}"
     asked = f"{source}\n\nWhat is the topic?"
-    title = _sentence(adviser.reply(Prompt(INSTRUCTION, asked, EXAMPLES, "Topic:", max_tokens=18)))
-    if DEBUG:
-        print(f"---\n{asked}\n  => {title}")
+    title = _whole(adviser.reply(Prompt(INSTRUCTION, asked, EXAMPLES, "Topic:", 20, _TITLE_END)))
     fits = len(words(title)) <= MOST_TITLE_WORDS and content(title) & content(" ".join(phrases))
     return title if fits and _holds(title.lower(), source) and _known_names(title, source) else None
+
+
+def _stands_alone(draft: Draft, talk: Talk) -> bool:
+    """The speaker's own words are already a whole task or question, and nothing is truer."""
+    if _POINTS_AWAY.search(draft.text) or not 3 <= len(content(draft.text)) <= 12:
+        return False
+    if draft.kind == QUESTION:
+        return draft.text.endswith("?")
+    said = talk.text_of(draft.lines)
+    verbs = {verb for lead in LEAD_IN.finditer(said) for verb in words(said[lead.end() :])[:1]}
+    return draft.kind in (ACTION, DECISION) and words(draft.text)[0] in verbs - {"be"}
 
 
 def _request(draft: Draft) -> tuple[str, str]:
@@ -91,19 +114,18 @@ def _window(draft: Draft, talk: Talk) -> list[int]:
     return sorted(_fitting([*own, *(i for i in before if len(talk[i].content) > 1)], talk))
 
 
-def _fitting(wanted: list[int], talk: Talk) -> list[int]:
+def _fitting(wanted: list[int], talk: Talk, room: int = WINDOW_CHARACTERS) -> list[int]:
     chosen: list[int] = []
     for index in dict.fromkeys(wanted):
-        if chosen and len(talk.text_of([*chosen, index])) > WINDOW_CHARACTERS:
+        if chosen and len(talk.text_of([*chosen, index])) > room:
             break
         chosen.append(index)
     return chosen
 
 
-def _sentence(reply: str) -> str:
-    """The first whole sentence; nothing where the model ran out of room."""
-    match = re.match(r'[\s"*]*(.+?[.?])"?(?:\s|$)', reply)
-    return tidy(match[1]) if match else ""
+def _whole(reply: str) -> str:
+    """Nothing, where the model ran out of room."""
+    return "" if reply.endswith("…") else tidy(reply.strip('"*. '))
 
 
 def _holds(text: str, source: str) -> bool:
@@ -119,12 +141,7 @@ def _known_names(title: str, source: str) -> bool:
 
 
 def _keeps_the_point(text: str, draft: Draft) -> bool:
-    denied = _DENIAL.search(draft.text) and draft.kind == DECISION
-    if denied and not _DENIAL.search(text):
+    denied = _DENIAL.search(draft.text) and draft.kind != ACTION
+    if (denied and not _DENIAL.search(text)) or re.search(r"\b(?:he|she|him|his)\b", text):
         return False
     return draft.kind != QUESTION or text.endswith("?")
-
-
-import os
-
-DEBUG = os.environ.get("WDEBUG")

@@ -41,15 +41,16 @@ class Chat:
         )
 
     def reply(self, prompt: Prompt, *, one_line: bool = True) -> str:
-        said = b""
+        stops = [*([r"(?<=\S)\s*\n"] if one_line else []), *([prompt.stop] if prompt.stop else [])]
+        said, text = b"", ""
         for token in islice(self._generate(prompt), prompt.max_tokens):
             if llama_cpp.llama_vocab_is_eog(self._vocabulary, token):
-                break
+                return text.strip()
             said += self._llama.detokenize([token])
-            if one_line and b"\n" in said.lstrip():
-                said = said.lstrip().partition(b"\n")[0]
-                break
-        return said.decode(errors="ignore").strip()
+            text = said.decode(errors="ignore")
+            if stops and (stop := re.search("|".join(stops), text)):
+                return text[: stop.start()].strip()
+        return f"{text.strip()}…"
 
     def choose(self, prompt: Prompt, choices: list[str]) -> list[float]:
         next(self._generate(prompt))

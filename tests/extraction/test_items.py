@@ -92,7 +92,7 @@ def test_the_models_wording_is_kept_when_the_talk_backs_it():
         "send 3 fire certificates.",
         "send the fire certificate on Monday.",
         "replace the hinge on the greenhouse gate.",
-        "send the fire certificate and then",
+        "send the fire certificate and then…",
     ],
 )
 def test_an_invented_name_number_or_date_leaves_the_speakers_words(reply):
