@@ -7,6 +7,11 @@ import pytest
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _qt_first(qapp):
+    """A process gets one Qt application, and the one that an export starts cannot show widgets."""
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Every test gets its own settings, library and models folder."""

@@ -18,7 +18,8 @@ _MOMENT = "|".join(
         rf"(?:{ANY_MONTH}) (?:the )?\d{{1,2}}(?:st|nd|rd|th)?",
         rf"(?:(?:this|next|nächsten) )?(?:{ANY_WEEKDAY}|tomorrow|morgen|demain|mañana)(?:'s \w+)?"
         rf"(?: {_DAY_PART}| next week| the {_ORDINAL})?",
-        rf"(?:the )?(?:end|start|beginning|middle) of (?:the |this |next )?(?:{_UNIT}|{ANY_MONTH})",
+        rf"(?:the )?(?:end|start|beginning|middle) of (?:the |this |next )?(?:{_UNIT}|{ANY_MONTH}|Q\d)"
+        r"(?: (?:of )?(?:this|next) year)?",
         rf"(?:early |later )?(?:this|next) (?:{_UNIT}|{_DAY_PART}|weekend)",
         rf"(?:with)?in {_COUNT} {_UNIT}",
         r"(?:right |straight )?after (?:this|the) (?:call|meeting|breakout|stand-?up)",
@@ -31,7 +32,9 @@ _MOMENT = "|".join(
     )
 )
 _LEAD = r"(?:(?:by|before|until|till|on|bis(?: spätestens)?|am|d'ici|para el) )?"
-_DEADLINE = re.compile(rf"\b{_LEAD}(?:{_MOMENT})(?!\w)", re.IGNORECASE)
+_DEADLINE = re.compile(
+    rf"\b{_LEAD}(?:{_MOMENT})(?:,? or {_LEAD}(?:{_MOMENT}))?(?!\w)", re.IGNORECASE
+)
 _TIMELY = re.compile(
     rf"\b(?:by|before|after|first thing|asap|soon|{_UNIT}|{_DAY_PART}|{_ORDINAL}|{ANY_MONTH})\b",
     re.I,

@@ -35,14 +35,15 @@ EXAMPLES = (
     ),
 )
 WINDOW_CHARACTERS, TITLE_CHARACTERS = 520, 330
-LEAST_BORROWED = 0.55
+LEAST_BORROWED = 0.7
+LEAST_ITS_OWN = 0.4  # from the item's own lines, so that it is not about the talk beside them
 MOST_TITLE_WORDS = 9
 _DENIAL = re.compile(r"\b(?:not|no|never|without|instead|rather)\b|n['’]t\b", re.IGNORECASE)
 _SENTENCE_END = r"\.\s|(?<=\?)\s"
-# What a small model adds after the task itself is where it makes things up.
+# What a small model adds after the first clause is where it makes things up.
 _AFTERTHOUGHT = (
-    rf"{_SENTENCE_END}|, (?:which|as|so)\s"
-    r"|,? (?:as (?:he|she|it|they)|so (?:he|she|it|they|that)|and they)\s"
+    rf"{_SENTENCE_END}|, (?:which|as|so|including|with|and|despite|especially|\w+ing)\s"
+    r"| (?:as (?:he|she|it|they)|so (?:he|she|it|they|that)|and they|to (?:reflect|ensure))\s"
 )
 _TITLE_END = r"\.\s|[:;(]|, (?:specifically|including|focusing|particularly|which)\s"
 _POINTS_AWAY = re.compile(
@@ -59,10 +60,12 @@ def word_item(draft: Draft, talk: Talk, adviser: Adviser, guidance: str) -> None
     window = _window(draft, talk)
     question, start = _request(draft)
     asked = f"{excerpt(talk, window)}\n\n{question} {guidance}".strip()
-    stop = _AFTERTHOUGHT if draft.kind == ACTION else _SENTENCE_END
-    text = _whole(adviser.reply(Prompt(INSTRUCTION, asked, EXAMPLES, start, 40, stop)))
+    stop = _AFTERTHOUGHT if draft.kind in (ACTION, DECISION) else _SENTENCE_END
+    text = _whole(adviser.reply(Prompt(INSTRUCTION, asked, EXAMPLES, start, 34, stop)))
     # Not the speakers' labels: a small model takes whoever spoke last for "her" or "them".
-    if _holds(text, talk.text_of(window)) and _keeps_the_point(text, draft):
+    its_own = borrowed_share(text, talk.text_of(draft.lines)) >= LEAST_ITS_OWN
+    bare = len(talk.content_of(draft.lines)) <= 4  # "I'll do that" has nothing to share
+    if (its_own or bare) and _holds(text, talk.text_of(window)) and _keeps_the_point(text, draft):
         draft.text, draft.tier = without_deadline(text, draft.due), 3
         # Whatever the wording draws on is cited.
         unexplained = content(text) - talk.content_of(draft.lines)

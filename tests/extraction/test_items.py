@@ -22,6 +22,14 @@ def test_a_request_and_its_acceptance_are_one_action():
     assert "fire certificate" in action.text
 
 
+@pytest.mark.parametrize(
+    "due", ["on Monday or Tuesday", "by the end of Q1 next year", "before the tenth of April"]
+)
+def test_a_due_phrase_is_kept_whole(due):
+    [action] = sure(find(f"{CHAT}Ben: I'll send the fire certificate {due}.\n"), "action")
+    assert action.due == due
+
+
 def test_small_talk_and_finished_work_give_nothing():
     found = find(CHAT + "Cy: I sent the invoice last Friday.\nAna: Can you hear me?\n" + CHAT)
     assert not [item for item in found.items if item.confidence >= 0.7]

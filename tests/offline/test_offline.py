@@ -26,7 +26,7 @@ def attempts(tmp_path, *arguments):
         [*trap, "--inject=connect:error=ENETUNREACH", sys.executable, *arguments],
         cwd=EXAMPLES.parent,
         # Threads that spin while they wait make llama.cpp crawl on a busy machine.
-        env=environment | {"TMPDIR": str(scratch), "OMP_WAIT_POLICY": "passive"},
+        env=environment | {"TMPDIR": str(scratch)},
         capture_output=True,
         encoding="utf-8",
     )
