@@ -106,7 +106,7 @@ class Story:
         return self.window.page.tab
 
     def wait_for_the_rest_to_load(self) -> Iterator[object]:
-        while "ui.intake.queue_page" not in sys.modules:
+        while "queue_page" not in vars(self.window):
             yield None
 
     def run_a_job_and_open_its_meeting(self) -> Iterator[object]:

@@ -1,5 +1,7 @@
 """Loads the rest of the program while the user is still looking at the first page."""
 
+from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 
 from PySide6.QtCore import QTimer
@@ -26,13 +28,16 @@ _WITH_QT = (
 )
 
 
-def warm_up(services: Services) -> None:
+def warm_up(services: Services, *builds: Callable[[], object]) -> None:
+    """Each import and each of `builds` gets a turn of the event loop to itself."""
+
     def in_background() -> object:
         return services.engines, [import_module(name) for name in _WITHOUT_QT]
 
-    def one_at_a_time(names: tuple[str, ...]) -> None:
-        if names:
-            import_module(names[0])
-            QTimer.singleShot(10, services, lambda: one_at_a_time(names[1:]))
+    def one_at_a_time(steps: list[Callable[[], object]]) -> None:
+        if steps:
+            steps[0]()
+            QTimer.singleShot(10, services, lambda: one_at_a_time(steps[1:]))
 
-    services.chores.submit(services, in_background, lambda _: one_at_a_time(_WITH_QT))
+    imports = [partial(import_module, name) for name in _WITH_QT]
+    services.chores.submit(services, in_background, lambda _: one_at_a_time([*imports, *builds]))

@@ -82,7 +82,7 @@ class MainWindow(QMainWindow):
             self.listing.reload()
             if paths:
                 self.intake.take_paths(paths)
-            warm_up(self.services)
+            warm_up(self.services, lambda: self.page, lambda: self.queue_page)
 
         self._starting.timeout.connect(start)
         self._starting.start(UNPAINTED_MS)

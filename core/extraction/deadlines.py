@@ -18,8 +18,8 @@ _MOMENT = "|".join(
         rf"(?:{ANY_MONTH}) (?:the )?\d{{1,2}}(?:st|nd|rd|th)?",
         rf"(?:(?:this|next|nächsten) )?(?:{ANY_WEEKDAY}|tomorrow|morgen|demain|mañana)(?:'s \w+)?"
         rf"(?: {_DAY_PART}| next week| the {_ORDINAL})?",
-        rf"(?:the )?(?:end|start|beginning|middle) of (?:the |this |next )?(?:{_UNIT}|{ANY_MONTH}|Q\d)"
-        r"(?: (?:of )?(?:this|next) year)?",
+        rf"(?:the )?(?:end|start|beginning|middle) of (?:the |this |next )?"
+        rf"(?:{_UNIT}|{ANY_MONTH}|Q\d)(?: (?:of )?(?:this|next) year)?",
         rf"(?:early |later )?(?:this|next) (?:{_UNIT}|{_DAY_PART}|weekend)",
         rf"(?:with)?in {_COUNT} {_UNIT}",
         r"(?:right |straight )?after (?:this|the) (?:call|meeting|breakout|stand-?up)",

@@ -34,6 +34,7 @@ _DENIED = re.compile(r"(?:\b(?:not|no|never)|n['’]t)\b", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"(?<=[.?!。？！])\s+")
 _REASON = re.compile(r"\b(?:because|since|so that|that way|weil|parce que|porque),? ([^.?!]{12,})")
 ENOUGH = 2  # content words
+LOOK_BACK = 3  # passages
 NEAR, LONGEST_RUN_UP = 50, 80  # characters
 
 
@@ -66,15 +67,22 @@ def own_words(draft: Draft, talk: Talk) -> str:
     full = [(score * min(len(content(g)), 4), g) for score, g in gists if len(content(g)) >= ENOUGH]
     if full:
         return tidy(max(full)[1])
-    lines = [talk[index] for index in draft.lines]
-    sentence = max(map(fullest_sentence, lines), key=lambda text: len(content(text)))
-    if len(content(sentence)) < ENOUGH:  # "Sure, I'll do that": what, was said just before
-        before = talk.around(draft.lines[0], draft.lines[0], before=2)
-        fuller = [index for index in before if len(talk[index].content) >= ENOUGH]
-        if fuller and fuller[-1] not in draft.lines:
-            draft.lines.insert(0, fuller[-1])
-            sentence = fullest_sentence(talk[fuller[-1]])
-    return tidy(sentence)
+    said = [_from_its_verb(talk[index]) for index in draft.lines]
+    text = tidy(max(said, key=lambda sentence: len(content(sentence))))
+    if len(content(text)) < ENOUGH:  # "I'll look into it": what, was said just before
+        before = talk.around(draft.lines[0], draft.lines[0] - 1, before=LOOK_BACK)
+        subjects = {index: tidy(fullest_sentence(talk[index])) for index in before}
+        if full_lines := [i for i, subject in subjects.items() if len(content(subject)) > ENOUGH]:
+            draft.lines.insert(0, full_lines[-1])
+            return f"“{subjects[full_lines[-1]]}”: {text}"
+    return text
+
+
+def _from_its_verb(passage: Passage) -> str:
+    """The fullest of what follows "I'll" or "please"; with no such words, the fullest sentence."""
+    led = [s[m.end() :] for s in sentences(passage.text) if (m := LEAD_IN.search(s))]
+    undenied = [] if _DENIED.search(passage.text) else led
+    return max(undenied, key=lambda text: len(content(text)), default=fullest_sentence(passage))
 
 
 def reason_in(text: str) -> str | None:
@@ -97,7 +105,8 @@ def _gist(talk: Talk, index: int, kind: str) -> tuple[float, str]:
     if verb is None and start - opening > LONGEST_RUN_UP:
         opening = max(opening, text.rfind(", ", opening, start - NEAR // 2) + 1)
     # A gist that lost its "not" would say the opposite.
-    begin = opening if verb is None or _DENIED.search(text[opening:verb][-NEAR // 2 :]) else verb
+    clause = re.split(r", |\bbut ", text[opening:verb])[-1]
+    begin = opening if verb is None or _DENIED.search(clause) else verb
     rest = _CLAUSE_REST.match(text, end)
     score = gist.score * passage.score(kind) * (1 if verb is None else 1.5)
     return score, text[begin : rest.end() if rest else end]

@@ -1,5 +1,6 @@
 """The summary, put together from the findings so that it cannot say more than they do."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from core.findings import ACTION, DECISION, QUESTION, Item, Sentence, Topic
@@ -25,13 +26,18 @@ def _sentences(items: Sequence[Item], topics: Sequence[Topic]) -> Iterator[Sente
         ("Still open", [item for item in items if item.kind == QUESTION and not item.answer]),
     )
     for opening, group in groups:
-        surest = sorted(group, key=lambda item: -item.confidence)[:MOST_ITEMS]
+        surest = sorted(group, key=lambda item: (_is_rough(item), -item.confidence))[:MOST_ITEMS]
         chosen = [item for item in group if item in surest]
         if chosen:
             more = f"; and {len(group) - len(chosen)} more" if len(group) > len(chosen) else ""
             text = f"{opening}: {'; '.join(map(_clause, chosen))}{more}"
             end = "" if text.endswith("?") else "."
             yield Sentence(text + end, tuple(item.citation for item in chosen))
+
+
+def _is_rough(item: Item) -> bool:
+    """Wording that still sounds like talk reads badly in a summary."""
+    return bool(re.search(r"…|“|\b(?:I|me|you|your|it)\b", item.text))
 
 
 def _clause(item: Item) -> str:

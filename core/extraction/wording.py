@@ -30,6 +30,7 @@ EXAMPLES = (
         "They decided to get the seeds from Marlow, not the online shop.",
     ),
     (
+        "Keywords: tap, water, bill\n"
         "Wren: The water bill doubled.\nOsei: That tap leaks all night.\n\nWhat is the topic?",
         "Topic: Water bill and leaking tap.",
     ),
@@ -37,12 +38,13 @@ EXAMPLES = (
 WINDOW_CHARACTERS, TITLE_CHARACTERS = 520, 330
 LEAST_BORROWED = 0.7
 LEAST_ITS_OWN = 0.4  # from the item's own lines, so that it is not about the talk beside them
-MOST_TITLE_WORDS = 9
+MOST_WORDS, MOST_TITLE_WORDS = 16, 9  # longer wordings proved unfaithful more often
 _DENIAL = re.compile(r"\b(?:not|no|never|without|instead|rather)\b|n['’]t\b", re.IGNORECASE)
 _SENTENCE_END = r"\.\s|(?<=\?)\s"
 # What a small model adds after the first clause is where it makes things up.
 _AFTERTHOUGHT = (
-    rf"{_SENTENCE_END}|, (?:which|as|so|including|with|and|despite|especially|\w+ing)\s"
+    rf"{_SENTENCE_END}"
+    r"|, (?:which|as|so|specifically|including|with|and|despite|especially|\w+ing)\s"
     r"| (?:as (?:he|she|it|they)|so (?:he|she|it|they|that)|and they|to (?:reflect|ensure))\s"
 )
 _TITLE_END = r"\.\s|[:;(]|, (?:specifically|including|focusing|particularly|which)\s"
@@ -61,10 +63,10 @@ def word_item(draft: Draft, talk: Talk, adviser: Adviser, guidance: str) -> None
     question, start = _request(draft)
     asked = f"{excerpt(talk, window)}\n\n{question} {guidance}".strip()
     stop = _AFTERTHOUGHT if draft.kind in (ACTION, DECISION) else _SENTENCE_END
-    text = _whole(adviser.reply(Prompt(INSTRUCTION, asked, EXAMPLES, start, 34, stop)))
+    text = _whole(adviser.reply(Prompt(INSTRUCTION, asked, EXAMPLES, start, 28, stop)))
     # Not the speakers' labels: a small model takes whoever spoke last for "her" or "them".
     its_own = borrowed_share(text, talk.text_of(draft.lines)) >= LEAST_ITS_OWN
-    bare = len(talk.content_of(draft.lines)) <= 4  # "I'll do that" has nothing to share
+    bare = len(talk[draft.main].content) <= 4  # "I'll do that" has nothing to share
     if (its_own or bare) and _holds(text, talk.text_of(window)) and _keeps_the_point(text, draft):
         draft.text, draft.tier = without_deadline(text, draft.due), 3
         # Whatever the wording draws on is cited.
@@ -75,7 +77,7 @@ def word_item(draft: Draft, talk: Talk, adviser: Adviser, guidance: str) -> None
 def word_title(talk: Talk, lines: list[int], phrases: list[str], adviser: Adviser) -> str | None:
     """`lines` are the stretch's most telling, best first."""
     said = excerpt(talk, sorted(_fitting(lines, talk, TITLE_CHARACTERS)))
-    source = f"{said}\nKeywords: {', '.join(phrases)}"
+    source = f"Keywords: {', '.join(phrases)}\n{said}"
     asked = f"{source}\n\nWhat is the topic?"
     title = _whole(adviser.reply(Prompt(INSTRUCTION, asked, EXAMPLES, "Topic:", 20, _TITLE_END)))
     fits = len(words(title)) <= MOST_TITLE_WORDS and content(title) & content(" ".join(phrases))
@@ -84,7 +86,11 @@ def word_title(talk: Talk, lines: list[int], phrases: list[str], adviser: Advise
 
 def _stands_alone(draft: Draft, talk: Talk) -> bool:
     """The speaker's own words are already a whole task or question, and nothing is truer."""
-    if _POINTS_AWAY.search(draft.text) or not 3 <= len(content(draft.text)) <= 12:
+    if (
+        _POINTS_AWAY.search(draft.text)
+        or "…" in draft.text
+        or not 3 <= len(content(draft.text)) <= 12
+    ):
         return False
     if draft.kind == QUESTION:
         return draft.text.endswith("?")
@@ -147,4 +153,4 @@ def _keeps_the_point(text: str, draft: Draft) -> bool:
     denied = _DENIAL.search(draft.text) and draft.kind != ACTION
     if (denied and not _DENIAL.search(text)) or re.search(r"\b(?:he|she|him|his)\b", text):
         return False
-    return draft.kind != QUESTION or text.endswith("?")
+    return len(words(text)) <= MOST_WORDS and (draft.kind != QUESTION or text.endswith("?"))

@@ -30,6 +30,13 @@ def test_a_due_phrase_is_kept_whole(due):
     assert action.due == due
 
 
+def test_a_bare_promise_says_what_it_answers():
+    talk = "Ana: The boiler alarm keeps tripping overnight.\nBen: Okay, I'll look into it today.\n"
+    [action] = sure(find(CHAT + talk), "action")
+    assert "boiler alarm" in action.text.lower()
+    assert any("boiler alarm" in citation.quote for citation in action.citations)
+
+
 def test_small_talk_and_finished_work_give_nothing():
     found = find(CHAT + "Cy: I sent the invoice last Friday.\nAna: Can you hear me?\n" + CHAT)
     assert not [item for item in found.items if item.confidence >= 0.7]
