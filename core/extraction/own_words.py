@@ -67,8 +67,8 @@ def own_words(draft: Draft, talk: Talk) -> str:
     full = [(score * min(len(content(g)), 4), g) for score, g in gists if len(content(g)) >= ENOUGH]
     if full:
         return tidy(max(full)[1])
-    said = [_from_its_verb(talk[index]) for index in draft.lines]
-    text = tidy(max(said, key=lambda sentence: len(content(sentence))))
+    clauses = [_from_its_verb(talk[index]) for index in draft.lines]
+    text = tidy(max(clauses, key=lambda clause: len(content(clause))))
     if len(content(text)) < ENOUGH:  # "I'll look into it": what, was said just before
         before = talk.around(draft.lines[0], draft.lines[0] - 1, before=LOOK_BACK)
         subjects = {index: tidy(fullest_sentence(talk[index])) for index in before}

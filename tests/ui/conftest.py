@@ -12,13 +12,6 @@ from tests.support.window import GatedLabeller, GatedListener, User
 from ui.start import prepare
 
 
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if "user" in item.fixturenames:
-            # Said by the offscreen platform, and by QtMultimedia on a machine without sound.
-            item.add_marker(pytest.mark.qt_log_ignore("This plugin does not", "(?i)pulse|pipewire"))
-
-
 @pytest.fixture(scope="session")
 def host(qapp):
     prepare(qapp)
