@@ -47,7 +47,7 @@ _AFTERTHOUGHT = (
     r"|, (?:which|as|so|specifically|including|with|and|despite|especially|\w+ing)\s"
     r"| (?:as (?:he|she|it|they)|so (?:he|she|it|they|that)|and they|to (?:reflect|ensure))\s"
 )
-_TITLE_END = r"\.\s|[:;(]|, (?:specifically|including|focusing|particularly|which)\s"
+_TITLE_END = r"[.,]\s|[:;(]"  # after a comma it only lists the keywords
 _POINTS_AWAY = re.compile(
     r"^(?:\w+ ){0,3}(?:it|that|them|him|her|one|something)\b|\b(?:this|these|those|that one|me)\b"
     r"|\b(?:that|it|them)\W*$",
