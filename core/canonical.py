@@ -71,8 +71,7 @@ def _fill(
             group, tokens = [], 0
         group.append(segment)
         tokens += size
-    if group:
-        yield group
+    yield group  # a silent recording still has its first chunk
 
 
 def _pretty(value: Json) -> bytes:
@@ -86,7 +85,8 @@ def _with_segments(head: Json, rows: list[str]) -> bytes:
 
 
 def _span(group: list[Segment]) -> Json:
-    span: Json = {"segment_range": [number_of(group[0].id), number_of(group[-1].id)]}
+    ends = [number_of(group[0].id), number_of(group[-1].id)] if group else [0, 0]
+    span: Json = {"segment_range": ends}
     times = [ms for s in group for ms in (s.start_ms, s.end_ms) if ms is not None]
     if times:
         span["timestamp_range"] = {"start_ms": min(times), "end_ms": max(times)}

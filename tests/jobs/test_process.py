@@ -171,3 +171,11 @@ def test_a_recording_with_its_transcript_needs_no_model(tmp_path, out):
     assert any("may not belong together" in text for text in ran.envelope["meta"]["warnings"])
     assert "2026-03-03" in (ran.packet / "extraction-report.json").read_text("utf-8")
     assert minutebook("process", recording, "--transcribe", "--output", out).code == 4
+
+
+def test_a_silent_recording_gives_a_packet_with_every_file(tmp_path, out, installed_models):
+    silence = write_silence(tmp_path / "quiet.flac", 2)
+    ran = minutebook("process", silence, "--model-asr", "tiny", "--output", out, "--json")
+    chunk = json.loads((ran.packet / "canonical/chunks/chunk-001.json").read_text("utf-8"))
+    assert chunk["segments"] == []
+    assert not report_of(ran.packet)["action_items"]

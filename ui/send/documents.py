@@ -1,9 +1,11 @@
 """A document for a Reader, and for the clipboard."""
 
+import atexit
 from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
+from shiboken6 import isValid
 
 from core.exports import document as ink
 from core.exports.document import Block, Bullets, Document, Picture, Table
@@ -73,6 +75,15 @@ def copy_document(services: Services, make: Callable[[], Document], *, rich: boo
         if rich:
             data.setHtml(f'<meta charset="utf-8">{made[1]}')
         QGuiApplication.clipboard().setMimeData(data)
+        atexit.register(_leave_as_text, data)
         services.toast.say("Copied. Paste it into an email, a chat or a document.")
 
     services.edits.submit(services, forms, put)
+
+
+def _leave_as_text(data: QMimeData) -> None:
+    """Qt may delete the clipboard's data after Python has ended, and crashes if Python made it."""
+    if QGuiApplication.instance() and isValid(data):
+        clipboard = QGuiApplication.clipboard()
+        if clipboard.mimeData() is data:
+            clipboard.setText(data.text())
