@@ -18,12 +18,6 @@ from core.packet.talk_pages import speakers_page, topics_page, transcript_page
 _MINDMAPS = {"mermaid": (names.MERMAID, draw_mermaid), "ascii": (names.ASCII, draw_ascii)}
 
 
-def render_packet(meeting: Meeting) -> dict[str, bytes]:
-    """By name within the packet."""
-    mindmaps = render_mindmaps(meeting)
-    return render_pages(meeting, list(mindmaps)) | mindmaps
-
-
 def render_mindmaps(meeting: Meeting) -> dict[str, bytes]:
     tree = mindmap_tree(meeting)
     chosen = (_MINDMAPS[name] for name in meeting.record.options.mindmaps)

@@ -9,10 +9,15 @@ from core.findings import Citation, EntityKind, Item, Topic
 from core.options import PacketOptions
 from core.packet import names
 from core.packet.publish import add_mindmaps, publish
-from core.packet.render import render_packet
+from core.packet.render import render_mindmaps, render_pages
 from core.tokens import count_tokens
 from core.transcript import NameSuggestion, Notice, Word, numbered
 from tests.support.meetings import LINES, meeting_of, sample_meeting, write_packet
+
+
+def render_packet(meeting):
+    mindmaps = render_mindmaps(meeting)
+    return render_pages(meeting, list(mindmaps)) | mindmaps
 
 
 def read(folder, name):
