@@ -4,7 +4,7 @@ import re
 
 from core.extraction.drafts import Draft
 from core.extraction.passages import Passage, Talk
-from core.extraction.words import content
+from core.extraction.words import DENIAL, content
 
 _FILLER = re.compile(
     r"(?:, )?\b(?:u+h+m*|u+m+|erm?|hm+|mm+(?:-hmm)?)\b,?"
@@ -30,7 +30,6 @@ LEAD_IN = re.compile(
     re.IGNORECASE,
 )
 _CLAUSE_REST = re.compile(r"(?:[^,.;?!…]|[.,](?=\d)){0,90}(?=[,.;?!…]|$)")
-_DENIED = re.compile(r"(?:\b(?:not|no|never)|n['’]t)\b", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"(?<=[.?!。？！])\s+")
 _REASON = re.compile(r"\b(?:because|since|so that|that way|weil|parce que|porque),? ([^.?!]{12,})")
 ENOUGH = 2  # content words
@@ -81,7 +80,7 @@ def own_words(draft: Draft, talk: Talk) -> str:
 def _from_its_verb(passage: Passage) -> str:
     """The fullest of what follows "I'll" or "please"; with no such words, the fullest sentence."""
     led = [s[m.end() :] for s in sentences(passage.text) if (m := LEAD_IN.search(s))]
-    undenied = [] if _DENIED.search(passage.text) else led
+    undenied = [] if DENIAL.search(passage.text) else led
     return max(undenied, key=lambda text: len(content(text)), default=fullest_sentence(passage))
 
 
@@ -106,7 +105,7 @@ def _gist(talk: Talk, index: int, kind: str) -> tuple[float, str]:
         opening = max(opening, text.rfind(", ", opening, start - NEAR // 2) + 1)
     # A gist that lost its "not" would say the opposite.
     clause = re.split(r", |\bbut ", text[opening:verb])[-1]
-    begin = opening if verb is None or _DENIED.search(clause) else verb
+    begin = opening if verb is None or DENIAL.search(clause) else verb
     rest = _CLAUSE_REST.match(text, end)
     score = gist.score * passage.score(kind) * (1 if verb is None else 1.5)
     return score, text[begin : rest.end() if rest else end]

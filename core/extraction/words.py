@@ -35,6 +35,7 @@ CHATTER = frozenset(
     want wanted wants way well yeah yep yes yup
     """.split()
 )
+DENIAL = re.compile(r"(?:\b(?:not|no|never|without|cannot)|n['’]t)\b", re.IGNORECASE)
 ENGLISH_SHARE = 0.17  # of function words that other languages do not have; English talk has 0.4
 _ALSO_FOREIGN = frozenset("a also am an as do he her i in is me no of on so was we will".split())
 _FOREIGN = frozenset(
