@@ -64,6 +64,9 @@ def run(arguments: list[str]) -> None:
 
         With no command, or with files, Minutebook opens its window.
         """
+        from core.storage.temporary import remove_abandoned
+
+        remove_abandoned()
 
     asked = [module for module, names in COMMANDS.items() if arguments[0] in names]
     for module in asked or COMMANDS:

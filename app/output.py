@@ -1,5 +1,6 @@
 """How every command answers: the envelope or plain lines, the exit code, and progress."""
 
+import json
 import os
 import re
 import sys
@@ -13,7 +14,7 @@ import msgspec
 import typer
 
 from core.control import Control
-from core.errors import ApprovalRequired, Cancelled, MinutebookError
+from core.errors import ApprovalRequired, Cancelled, InputError, MinutebookError
 
 PROTOCOL_VERSION = "1.0"
 AsJson = Annotated[bool, typer.Option("--json", help="Print the JSON envelope.")]
@@ -44,9 +45,7 @@ def answering(command: str, as_json: bool, *, compact: bool = False) -> Iterator
     except KeyboardInterrupt:
         failure = Cancelled()
     except Exception as error:  # noqa: BLE001 - the one place where a bug becomes a message
-        failure = MinutebookError(
-            f"Minutebook hit a fault of its own: {error!r}. Please report it."
-        )
+        failure = _unforeseen(error)
     if reply.streamed:
         rest = envelope(command, reply, failure)
         del rest["data"]
@@ -62,6 +61,19 @@ def answering(command: str, as_json: bool, *, compact: bool = False) -> Iterator
             print(f"Error: {failure}", file=sys.stderr)
     if failure:
         raise typer.Exit(failure.exit_code)
+
+
+def _unforeseen(error: Exception) -> MinutebookError:
+    if isinstance(error, OSError) and error.filename:
+        return InputError(
+            f"Cannot use {error.filename} ({error.strerror}). Check the name and its permissions."
+        )
+    from traceback import extract_tb
+
+    # Its place and not its words, which may quote the meeting.
+    at = extract_tb(error.__traceback__)[-1]
+    fault = f"{type(error).__name__} in {Path(at.filename).name}, line {at.lineno}"
+    return MinutebookError(f"Minutebook hit a fault of its own ({fault}). Please report it.")
 
 
 def stream_rows(reply: Reply, rows: Iterable[object]) -> None:
@@ -103,7 +115,11 @@ def describe_error(error: MinutebookError) -> dict[str, object]:
 
 
 def to_json(value: object, *, compact: bool = False) -> str:
-    encoded = msgspec.json.encode(value, enc_hook=_path_as_text)
+    try:
+        encoded = msgspec.json.encode(value, enc_hook=_path_as_text)
+    except UnicodeEncodeError:  # a file's name that is not Unicode, which only an escape can hold
+        plain = msgspec.to_builtins(value, enc_hook=_path_as_text)
+        return json.dumps(plain, indent=None if compact else 2)
     return (encoded if compact else msgspec.json.format(encoded)).decode()
 
 

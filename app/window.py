@@ -31,7 +31,9 @@ def open_window(paths: list[Path]) -> int:
 
 def _wire() -> "tuple[Engines, ModelShelf]":
     from app.wiring import engines, shelf
+    from core.storage.temporary import remove_abandoned
 
+    remove_abandoned()
     return engines(), shelf()
 
 

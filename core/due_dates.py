@@ -35,9 +35,16 @@ _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th|\.)?"
 _NEXT_WEEK = r"next week|nächste[rn]? woche"
 # "Next Friday" is this week's to some people and next week's to others.
 _UNCLEAR = re.compile(
-    rf"\b(?:or|oder|after(?! (?:this|the) (?:call|meeting))|ago|last"
+    rf"\b(?:or|oder|after(?! (?:this|the) (?:call|meeting))|ago|last|following|next month"
+    rf"|(?:übernächst|kommend|folgend|prochain|próxim)\w*"
     rf"|(?:next|nächsten) (?:{ANY_WEEKDAY})|(?:days?|weeks?) (?:before|from (?!now)))\b"
 )
+# With one of these, a weekday is not the coming one: "Friday in two weeks".
+_FURTHER_OFF = re.compile(
+    rf"(?<!this )(?<!next )(?<!diese )(?<!dieser )(?<!nächste )(?<!nächster )(?<!nächsten )"
+    rf"\b(?:weeks?|wochen?|months?|monate?n?|{ANY_MONTH})\b|\d/\d|\d\.\d\d?\."
+)
+RECENT_DAYS = 31  # a date so lately past may be overdue, and not next year's
 
 
 def resolve_due(phrase: str, held_on: dt.date | None) -> dt.date | None:
@@ -59,11 +66,12 @@ def _position(names: tuple[str, ...], word: str) -> int:
     return next(index for index, spellings in enumerate(names) if word in spellings.split("|"))
 
 
-def _day_of_month(match: re.Match[str], held_on: dt.date) -> dt.date:
+def _day_of_month(match: re.Match[str], held_on: dt.date) -> dt.date | None:
     month, day = _position(MONTHS, match["month"]) + 1, int(match["day"])
     if year := re.search(r"\b20\d\d\b", match.string):
         return dt.date(int(year[0]), month, day)
-    return dt.date(held_on.year + ((month, day) < (held_on.month, held_on.day)), month, day)
+    date = dt.date(held_on.year + ((month, day) < (held_on.month, held_on.day)), month, day)
+    return date if (date - held_on).days < 365 - RECENT_DAYS else None
 
 
 def _coming_day(match: re.Match[str], held_on: dt.date) -> dt.date:
@@ -72,6 +80,8 @@ def _coming_day(match: re.Match[str], held_on: dt.date) -> dt.date:
 
 
 def _weekday(match: re.Match[str], held_on: dt.date) -> dt.date | None:
+    if _FURTHER_OFF.search(match.string):
+        return None
     ahead = _position(WEEKDAYS, match[0]) - held_on.weekday()
     if re.search(_NEXT_WEEK, match.string):
         return held_on + dt.timedelta(ahead + 7)

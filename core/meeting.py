@@ -44,3 +44,7 @@ class Meeting(Struct, frozen=True):
 
     def due_on(self, item: Item) -> dt.date | None:
         return resolve_due(item.due, self.record.date) if item.due else None
+
+
+def now() -> dt.datetime:
+    return dt.datetime.now(dt.UTC).replace(microsecond=0)

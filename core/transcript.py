@@ -65,6 +65,10 @@ class Transcript(Struct, frozen=True, omit_defaults=True):
         """In order of first appearance."""
         return list(dict.fromkeys(s.speaker for s in self.segments if s.speaker))
 
+    @property
+    def is_timed(self) -> bool:
+        return any(segment.start_ms is not None for segment in self.segments)
+
 
 def numbered(prefix: str, number: int) -> str:
     """An id such as `seg-001`, counted from 1."""

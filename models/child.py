@@ -3,6 +3,7 @@
 import gc
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 import threading
@@ -49,12 +50,16 @@ def serve(pipe: Connection) -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
     while True:
         try:
-            work, args, kwargs = pipe.recv()
-        except (EOFError, ConnectionError):
+            request = pipe.recv_bytes()
+        except (EOFError, OSError):
             return
         try:
+            work, args, kwargs = pickle.loads(request)  # which imports the engine, and may fail
             for value in work(*args, **kwargs):
                 pipe.send(Yielded(value))
+        except MemoryError:
+            reason = "The engine ran out of memory. Close other programs and run it again."
+            pipe.send(Failed(OperationFailed(reason)))
         except MinutebookError as error:
             pipe.send(Failed(error))
         except Exception as error:  # noqa: BLE001 - an engine's fault must fail one job only

@@ -50,7 +50,7 @@ class EngineHost:
             ended = True
             if isinstance(message, Failed):
                 raise message.error
-        except (EOFError, ConnectionError) as error:
+        except (EOFError, OSError) as error:
             raise OperationFailed(
                 "The engine stopped unexpectedly, often for lack of memory. "
                 "Close other programs and run it again; it goes on from where it was."

@@ -1,7 +1,6 @@
 """`process`, `parse` and `resume`."""
 
 import sys
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache, partial
@@ -267,7 +266,8 @@ def _with_stdin(sources: list[Path]) -> Iterator[list[Path]]:
         yield sources
         return
     from core.sources.pasted import save_pasted
+    from core.storage.temporary import temporary_folder
 
-    with tempfile.TemporaryDirectory() as scratch:
-        piped = save_pasted(sys.stdin.buffer.read(), Path(scratch))
+    with temporary_folder() as scratch:
+        piped = save_pasted(sys.stdin.buffer.read(), scratch)
         yield [piped if path == Path("-") else path for path in sources]

@@ -11,6 +11,7 @@ from core.corrections.marks import mark
 from core.corrections.perform import perform
 from core.corrections.replay import Carrier, basis_of, replay
 from core.corrections.withhold import on_the_record
+from core.errors import MinutebookError
 from core.findings import Item
 from core.meeting import Meeting
 from core.packet.publish import Published, publish
@@ -100,7 +101,12 @@ class Desk:
 
     def publish(self) -> Published:
         """The slow part: the pages, the mindmaps and the review. It uses only the disk."""
-        return publish(self.folder)
+        try:
+            return publish(self.folder)
+        except MinutebookError as error:
+            raise type(error)(
+                f"{error} The corrections are saved; `minutebook resume` brings the pages in line."
+            ) from error
 
     @contextmanager
     def _up_to_date(self) -> Iterator[None]:

@@ -13,7 +13,6 @@ from core.readers.text import decode
 
 T = TypeVar("T")
 LARGEST_FILE = 1_000_000
-_Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 class DomainFile:
@@ -26,8 +25,8 @@ class DomainFile:
 
     def read(self) -> Domain:
         try:
-            data = yaml.load(self._text, _Loader)
-        except yaml.YAMLError as error:
+            data = yaml.load(self._text, yaml.CSafeLoader)
+        except (yaml.YAMLError, ValueError) as error:  # the latter for a day such as 2026-13-01
             mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", error)
             raise self._error(mark.line + 1 if mark else 1, str(problem)) from error
         if isinstance(data, dict):
@@ -39,7 +38,7 @@ class DomainFile:
         return self._convert(data, Domain)
 
     def fault(self, problem: str, *keys: str) -> InputError:
-        node = yaml.compose(self._text, _Loader)
+        node = yaml.compose(self._text, yaml.CSafeLoader)
         line = 1
         for key in keys:
             if isinstance(node, yaml.MappingNode):

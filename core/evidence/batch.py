@@ -20,7 +20,8 @@ from core.evidence.flow import preview
 from core.evidence.request import Request
 from core.evidence.routes import locate
 from core.readers.text import decode
-from core.storage.files import PRIVATE, digest, make_folder, write_whole
+from core.storage.files import digest, make_folder, write_whole
+from core.storage.temporary import PRIVATE
 from core.web.links import is_link
 
 MAX_ROWS = 100

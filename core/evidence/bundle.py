@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -88,17 +88,15 @@ class Bundle:
     @contextmanager
     def filling(self) -> Iterator[None]:
         """Takes the empty workdir, and ends with a manifest, whole or partial."""
-        from filelock import Timeout
 
-        lock = lock_for(self.workdir, "evidence")
-        try:
+        def refuse() -> None:
+            raise InputError(
+                f"Another read is writing to {self.workdir}. Choose another --workdir."
+            )
+
+        with ExitStack() as held:
             with self.stage("workdir"):
-                try:
-                    lock.acquire(timeout=0)
-                except Timeout as error:
-                    raise InputError(
-                        f"Another read is writing to {self.workdir}. Choose another --workdir."
-                    ) from error
+                held.enter_context(lock_for(self.workdir, "evidence", refuse))
                 self._claim()
             try:
                 yield
@@ -109,8 +107,6 @@ class Bundle:
                 written = self._write_manifest("stopped" if self.stop_at else "complete")
             with self.stage("recovery"):
                 self._write_pointer(written)
-        finally:
-            lock.release()
 
     def _claim(self) -> None:
         """Nothing of another run may be taken for this one's, least of all its pointer."""

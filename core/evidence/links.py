@@ -1,6 +1,5 @@
 """A link: judged from its first bytes, and then fetched and read like a local file."""
 
-import tempfile
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -16,6 +15,7 @@ from core.evidence.routes import local_reader, route_by_suffix
 from core.readers import read_text
 from core.readers.text import decode
 from core.sources.contents import Contents
+from core.storage.temporary import temporary_folder
 from core.web.client import Web
 from core.web.download import look_at, save
 from core.web.resolve import Resolved
@@ -46,14 +46,12 @@ class LinkReader:
         if self._streamed and request.stop_at == "probe":
             self._streamed.write(bundle, engines, control)
             return
-        with tempfile.TemporaryDirectory() as folder:
+        with temporary_folder() as folder:
             with (
                 bundle.stage("acquire" if found.recording else "fetch"),
                 Web(control, any_port=bool(found.recording)) as web,
             ):
-                path = save(
-                    web, request.input, found, Path(folder), self._kinds(), request.language
-                )
+                path = save(web, request.input, found, folder, self._kinds(), request.language)
                 reader, name = local_reader(path, request)
                 plan = reader.cost(engines.shelf).plan
                 if plan and plan.downloads and not self._agreed_to_models:

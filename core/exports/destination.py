@@ -1,15 +1,13 @@
 """Writing an export where the user asked, over nothing but an unchanged export of ours."""
 
-import shutil
-import tempfile
 from collections.abc import Mapping
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
 from core.errors import InputError, MinutebookError, reading, writing
-from core.storage.files import digest, file_digest, make_folder, write_whole
+from core.storage.files import digest, file_digest, make_folder, numbered_places, write_whole
 from core.storage.folder import PacketFolder
+from core.storage.temporary import temporary_folder
 
 _SENT = "sent"  # hashes of what was exported, and not where it went
 _REMEMBERED = 200
@@ -31,16 +29,15 @@ def save_file(folder: PacketFolder, target: Path, data: bytes, *, overwrite: boo
 def save_folder(folder: PacketFolder, wanted: Path, files: Mapping[str, bytes]) -> Path:
     """Takes the next free name where `wanted` holds anything else."""
     make_folder(wanted.parent)
-    names = (wanted.with_name(f"{wanted.name}-{n}") if n > 1 else wanted for n in count(1))
-    sent = _sent(folder)
-    with writing(wanted.parent), tempfile.TemporaryDirectory(".part", ".", wanted.parent) as aside:
+    names, sent = numbered_places(wanted), _sent(folder)
+    with writing(wanted.parent), temporary_folder(wanted.parent) as aside:
         place = next(p for p in names if not p.exists() or _tree_digest(read_tree(p)) in sent)
-        draft = Path(aside) / "new"
+        draft = aside / "new"
         for name, data in files.items():
             (draft / name).parent.mkdir(parents=True, exist_ok=True)
             (draft / name).write_bytes(data)
         if place.exists():
-            shutil.move(place, Path(aside) / "old")
+            place.rename(aside / "old")
         draft.rename(place)
     _remember(folder, _tree_digest(files))
     return place

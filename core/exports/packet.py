@@ -1,9 +1,8 @@
 """A packet for someone else: made afresh from the corrected meeting, never copied."""
 
 import re
-import tempfile
 from collections.abc import Iterable, Mapping
-from pathlib import Path, PureWindowsPath
+from pathlib import PureWindowsPath
 
 from msgspec.structs import replace
 
@@ -13,13 +12,14 @@ from core.notes.store import write_notes
 from core.packet.publish import publish
 from core.storage.files import write_whole
 from core.storage.folder import PacketFolder
+from core.storage.temporary import temporary_folder
 
 _LOCAL_PATH = re.compile(r"(?<![\w:/])~?/[^\s/]|\b[A-Za-z]:[\\/]|\\\\\w")
 
 
 def packet_files(meeting: Meeting, notes: str, pictures: Mapping[str, bytes]) -> dict[str, bytes]:
-    with tempfile.TemporaryDirectory() as scratch:
-        copy = PacketFolder(Path(scratch))
+    with temporary_folder() as scratch:
+        copy = PacketFolder(scratch)
         copy.write_original(_cleaned(meeting))
         for name, jpeg in pictures.items():
             write_whole(copy.state / name, jpeg)

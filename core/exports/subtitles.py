@@ -38,16 +38,12 @@ def to_vtt(transcript: Transcript) -> str:
     )
 
 
-def has_times(transcript: Transcript) -> bool:
-    return any(line.start_ms is not None for line in transcript.segments)
-
-
 def _labelled(line: Segment) -> str:
     return plain(f"{line.speaker}: {line.text}" if line.speaker else line.text)
 
 
 def _cues(transcript: Transcript, point: str) -> Iterator[tuple[str, Segment]]:
-    if not has_times(transcript):
+    if not transcript.is_timed:
         raise InputError("This transcript has no times, which subtitles need. Export it as txt.")
     lines, start = transcript.segments, 0
     for line, following in zip(lines, [*(line.start_ms for line in lines[1:]), None], strict=True):

@@ -51,14 +51,15 @@ def to_csv(meeting: Meeting, *, uncertain: bool) -> bytes:
 def to_xlsx(meeting: Meeting, *, uncertain: bool) -> bytes:
     from openpyxl import Workbook
 
+    from core.exports.workbook import workbook_bytes
+
     book = Workbook()
     book.properties.creator = None
     book.worksheets[0].title = "Actions"
     _fill(book.worksheets[0], WIDTHS, _rows(meeting, uncertain))
     if meeting.slides:
         _fill(book.create_sheet("Slides"), SLIDE_WIDTHS, _slide_rows(meeting))
-    book.save(saved := io.BytesIO())
-    return saved.getvalue()
+    return workbook_bytes(book)
 
 
 def _fill(sheet: "Worksheet", widths: dict[str, int], rows: list[list[Cell]]) -> None:

@@ -1,8 +1,5 @@
 """Reads a transcript and writes only its `canonical/` folder."""
 
-import datetime as dt
-import shutil
-import tempfile
 from pathlib import Path
 
 from msgspec import Struct
@@ -12,11 +9,15 @@ from core.canonical import render_canonical
 from core.errors import InputError, writing
 from core.jobs.workplace import packet_place
 from core.media.probe import is_media, probe
+from core.meeting import now
 from core.options import Options
 from core.readers import read_transcript
 from core.sources.identity import fingerprint, packet_id
 from core.storage.files import make_folder
+from core.storage.folder import PacketFolder
 from core.storage.ledger import replace_files
+from core.storage.locks import lock_for
+from core.storage.temporary import temporary_folder
 from core.transcript import Transcript
 
 
@@ -32,22 +33,20 @@ def parse(path: Path, output_dir: Path, options: Options) -> Parsed:
     transcript = read_transcript(path, options.format)
     transcript = replace(transcript, date=options.date or transcript.date)
     packet = packet_place(output_dir, packet_id(path.name, fingerprint(path), options.speech))
+    files = render_canonical(transcript, options.packet.chunk_target_tokens, now()).files
+    with lock_for(packet.path, "write"):
+        return Parsed(packet.path, transcript, _write(packet, files))
+
+
+def _write(packet: PacketFolder, files: dict[str, bytes]) -> tuple[str, ...]:
+    """Returns the warnings."""
     if packet.is_whole:
-        left = "This meeting has a whole packet there already, so it was left as it is."
-        return Parsed(packet.path, transcript, (left,))
-    now = dt.datetime.now(dt.UTC).replace(microsecond=0)
-    files = render_canonical(transcript, options.packet.chunk_target_tokens, now).files
+        return ("This meeting has a whole packet there already, so it was left as it is.",)
     if packet.path.exists():
         kept = replace_files(packet.path, files)
-        return Parsed(
-            packet.path, transcript, tuple(f"{name} was edited, so it was kept." for name in kept)
-        )
-    make_folder(output_dir)
-    with writing(output_dir):
-        draft = Path(tempfile.mkdtemp(prefix=".", suffix=".part", dir=output_dir))
-        try:
-            replace_files(draft, files)
-            draft.rename(packet.path)
-        finally:
-            shutil.rmtree(draft, ignore_errors=True)
-    return Parsed(packet.path, transcript)
+        return tuple(f"{name} was edited, so it was kept." for name in kept)
+    make_folder(output_dir := packet.path.parent)
+    with writing(output_dir), temporary_folder(output_dir) as draft:
+        replace_files(draft, files)
+        draft.rename(packet.path)
+    return ()

@@ -1,11 +1,10 @@
 """The main job: from a source to a checked packet, reusing each stage that is already done."""
 
-import datetime as dt
 import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -19,7 +18,7 @@ from core.findings import Findings
 from core.jobs.job import Job, Outcome
 from core.jobs.pace import Work, timed, workload
 from core.jobs.workplace import move_in, packet_place, working_on
-from core.meeting import Meeting, Record
+from core.meeting import Meeting, Record, now
 from core.notes.store import add_notes
 from core.options import ModelOptions
 from core.packet.publish import publish
@@ -33,7 +32,6 @@ from core.storage.locks import lock_for
 from core.transcript import Transcript
 
 T = TypeVar("T")
-Restart = Literal["read", "extract"]
 
 
 def process(
@@ -42,7 +40,6 @@ def process(
     control: Control,
     *,
     allow_download: bool = False,
-    restart_from: Restart | None = None,
 ) -> Outcome:
     seen = preview(job, engines.shelf)
     source = Path(job.source.path)
@@ -61,7 +58,6 @@ def process(
             Transcript,
             (content, job.options.speech, plan.speech, plan.speakers, _reference(job)),
             lambda: listen(job, plan, engines, checkpoints, work["read"], control),
-            again=restart_from == "read",
         )
         if not seen.contents.transcript:  # only now is what they hold safe on disk
             shutil.rmtree(checkpoints, ignore_errors=True)
@@ -73,12 +69,10 @@ def process(
                 tuple[Slide, ...],
                 (content, span),
                 lambda: _slides(source, span, folder, work["frames"], control),
-                again=restart_from == "read",
             )
         findings = _findings(
-            folder, transcript, job.options.domain, plan, engines, control, work["extract"],
-            again=restart_from is not None,
-        )  # fmt: skip
+            folder, transcript, job.options.domain, plan, engines, control, work["extract"]
+        )
         add_notes(folder, job.notes)
         record = _record(identifier, seen, plan, transcript)
         meeting = Meeting(record, transcript, findings, slides)
@@ -96,19 +90,22 @@ def extract_again(
     allow_download: bool = False,
 ) -> Outcome:
     """Finds the items afresh in a packet's own transcript, so its source is not needed."""
-    record, transcript = packet.require("record", Record), packet.require("transcript", Transcript)
+    packet.require("record", Record)  # before any download
     plan = engines.shelf.plan(models, speech=False)
     if plan.downloads:
         if not allow_download:
             raise consent_needed(plan.downloads)
         plan = engines.shelf.fetch(models, control, speech=False)
-    domain = domain or record.domain
     with working_on(packet, control):
+        # Read only now: a job that had the packet before us may have listened again.
+        record = packet.require("record", Record)
+        transcript = packet.require("transcript", Transcript)
+        domain = domain or record.domain
         findings = _findings(packet, transcript, domain, plan, engines, control, None, again=True)
         listened = {role: name for role, name in record.models.items() if role != "extractor"}
         record = replace(
             record,
-            generated_at=_now(),
+            generated_at=now(),
             profile=plan.profile,
             domain=load_domain(domain).name,
             models=listened | _model_names(plan),
@@ -161,7 +158,7 @@ def _findings(
     control: Control,
     work: Work | None,
     *,
-    again: bool,
+    again: bool = False,
 ) -> Findings:
     domain = load_domain(domain_name)
 
@@ -180,7 +177,7 @@ def _stage(
     inputs: object,
     run: Callable[[], T],
     *,
-    again: bool,
+    again: bool = False,
 ) -> T:
     """The stored result of a stage if it came from the same inputs, else a new one."""
     key = digest(msgspec.json.encode(inputs, enc_hook=str, order="deterministic"))
@@ -200,8 +197,9 @@ def _deliver(
     with lock_for(folder.path, "write"):
         folder.write_original(meeting)
         published = publish(folder)
-    if folder != packet and not move_in(folder, packet):
-        published = publish(packet)
+    with lock_for(packet.path, "write"):
+        if folder != packet and not move_in(folder, packet):
+            published = publish(packet)
     return Outcome(packet.path, published.review, (*meeting.record.remarks, *published.warnings))
 
 
@@ -211,7 +209,7 @@ def _record(identifier: str, seen: Preview, plan: ModelPlan, transcript: Transcr
         packet_id=identifier,
         title=transcript.title or title_from(Path(job.source.path).name),
         date=job.options.date or transcript.date or (media.recorded_on if media else None),
-        generated_at=_now(),
+        generated_at=now(),
         profile=plan.profile,
         domain=load_domain(job.options.domain).name,
         models=_model_names(plan),
@@ -230,7 +228,3 @@ def _model_names(plan: ModelPlan) -> dict[str, str]:
 def _reference(job: Job) -> str | None:
     path = job.options.speech.align_reference
     return fingerprint(Path(path)) if path else None
-
-
-def _now() -> dt.datetime:
-    return dt.datetime.now(dt.UTC).replace(microsecond=0)

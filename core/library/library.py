@@ -4,9 +4,8 @@ import datetime as dt
 import os
 import shutil
 import sqlite3
-import tempfile
 from collections.abc import Callable, Mapping
-from itertools import count
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -15,15 +14,17 @@ from msgspec.structs import replace
 from core.control import Control
 from core.corrections.load import load_meeting
 from core.errors import InputError, OperationFailed, reading, writing
+from core.jobs.workplace import unless_in_work
 from core.library import index
 from core.library.collections import Collections
 from core.library.database import using
 from core.library.types import EVERYTHING, Entry, Hit, OpenAction, Passage, Scope
 from core.library.view import View
 from core.settings import home, load_settings
-from core.storage.files import digest, make_folder
+from core.storage.files import digest, make_folder, numbered_places
 from core.storage.folder import PacketFolder
 from core.storage.locks import lock_for
+from core.storage.temporary import temporary_folder
 
 T = TypeVar("T")
 
@@ -99,32 +100,30 @@ class Library:
         if self.folder.is_relative_to(packet):
             raise InputError(f"{packet} holds the library itself. Choose another packet.")
         make_folder(self.folder)
-        name = packet.name.lstrip(".")
-        places = (self.folder / (f"{name}-{n}" if n > 1 else name) for n in count(1))
+        places = numbered_places(self.folder / packet.name.lstrip("."))
         with lock_for(self.folder, "add"):
             while (place := next(places)).exists():
-                if PacketFolder(place).is_whole and load_meeting(PacketFolder(place)) == meeting:
-                    return place
+                with suppress(InputError):  # no packet, or a damaged one
+                    if load_meeting(PacketFolder(place)) == meeting:
+                        return place
             with (
+                lock_for(packet, "write"),
                 writing(self.folder),
-                tempfile.TemporaryDirectory(".part", ".", self.folder) as aside,
+                temporary_folder(self.folder) as draft,
             ):
-                _copy(packet, Path(aside) / name)
-                (Path(aside) / name).rename(place)
+                _copy(packet, draft)
+                draft.rename(place)
         return place
 
     def delete(self, packet: Path) -> None:
         """Moves a packet to the system's trash. The recording that it was made from stays."""
-        from filelock import Timeout
         from send2trash import send2trash
 
         path = self.find(packet)
         self.collections.all()  # if that file is damaged, say so before anything is done
         try:
-            with lock_for(path, "job").acquire(timeout=0), lock_for(path, "write"):
+            with unless_in_work(path), lock_for(path, "write"):
                 send2trash(path)
-        except Timeout as error:
-            raise OperationFailed(f"{path.name} is being processed. Cancel that first.") from error
         except OSError as error:
             raise OperationFailed(
                 f"{path} cannot be moved to the trash ({error}). Delete the folder yourself."

@@ -16,7 +16,6 @@ from core.review.page import review_page
 from core.review.result import Review
 from core.review.review import review_packet
 from core.slides import SLIDES_FOLDER
-from core.storage.files import remove_abandoned_drafts
 from core.storage.folder import PacketFolder
 from core.storage.ledger import replace_files
 from core.storage.locks import lock_for
@@ -36,7 +35,6 @@ class Published(Struct, frozen=True):
 def publish(folder: PacketFolder) -> Published:
     with lock_for(folder.path, "write"):
         meeting, unplaced = load_corrected(folder)
-        remove_abandoned_drafts(folder.path)
         warnings = list(unplaced)
         try:
             mindmaps = render_mindmaps(meeting)

@@ -1,5 +1,6 @@
 """Opens a source as far as can be done without an engine."""
 
+import re
 from pathlib import Path
 
 from msgspec import Struct
@@ -20,6 +21,11 @@ class Contents(Struct, frozen=True):
 
 def open_source(source: Source, options: Options) -> Contents:
     path = Path(source.path)
+    if re.search("[\ud800-\udfff]", source.path):  # how Python holds bytes that are not text
+        raise InputError(
+            f"The path {source.path!r} has letters in an old encoding, which cannot be stored. "
+            "Rename the file or its folder."
+        )
     media = probe(path) if is_media(path) else None
     if media and not source.transcript:
         if not media.audio_tracks:
@@ -40,7 +46,7 @@ def heard_ms(media: MediaFacts, speech: SpeechOptions) -> int:
 def slide_span(contents: Contents, options: Options) -> tuple[int, int] | None:
     """The part of a video to look for slides in. They need timed lines to stand beside."""
     media, transcript = contents.media, contents.transcript
-    is_untimed = transcript and all(line.start_ms is None for line in transcript.segments)
+    is_untimed = transcript and not transcript.is_timed
     if not (options.packet.slides and media and media.width) or is_untimed:
         return None
     start = options.speech.start_ms or 0

@@ -1,7 +1,9 @@
 """From what was dropped to what will run: folders opened, recordings paired with transcripts."""
 
+import os
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from core.errors import InputError, reading
@@ -65,14 +67,15 @@ def _last_moment(transcript: Transcript) -> int | None:
 
 
 def _namesakes(recording: Path) -> list[Path]:
-    stems = {recording.stem, _RESOLUTION.sub("", recording.stem)}
+    stems = (recording.stem, _RESOLUTION.sub("", recording.stem))
     with reading(recording.parent):
-        found = [
-            path
-            for path in recording.parent.iterdir()
-            if path.suffix.lower() in SIDECAR_SUFFIXES
-            and stems & {path.stem, _SIDECAR_TAG.sub("", path.stem)}
-        ]
+        names = os.listdir(recording.parent)  # noqa: PTH208 - once for each recording of a folder
+    found = [
+        path
+        for path in (recording.parent / name for name in names if name.startswith(stems))
+        if path.suffix.lower() in SIDECAR_SUFFIXES
+        and (path.stem in stems or _SIDECAR_TAG.sub("", path.stem) in stems)
+    ]
     return sorted(found, key=lambda path: (SIDECAR_SUFFIXES.index(path.suffix.lower()), path.name))
 
 
@@ -93,23 +96,24 @@ def _same_length(recording: Path, other: Path) -> bool:
     return bool(duration and _last_moment(transcript) and not length_mismatch(duration, transcript))
 
 
-def _files(path: Path) -> Iterator[Path]:
-    if not path.is_dir() or is_slack_export(path):  # a Slack export is one source
-        yield path
-        return
-    found = list(meetings_under(path))
-    yield from found or [path]
+def _files(path: Path) -> list[Path]:
+    with suppress(OSError, InputError):
+        if path.is_dir() and not is_slack_export(path):  # a Slack export is one source
+            return list(meetings_under(path)) or [path]
+    return [path]
 
 
 def meetings_under(folder: Path) -> Iterator[Path]:
-    if (folder / "canonical").is_dir():  # one of our own packets
-        return
+    """A folder inside that is closed to us, such as a drive's `lost+found`, is passed over."""
     with reading(folder):
+        if (folder / "canonical").is_dir():  # one of our own packets
+            return
         entries = sorted(folder.iterdir())
     for entry in entries:
         if entry.name.startswith((".", "~$")):
             continue
         if entry.is_dir() and not entry.is_symlink():
-            yield from [entry] if is_slack_export(entry) else meetings_under(entry)
+            with suppress(PermissionError, InputError):
+                yield from [entry] if is_slack_export(entry) else meetings_under(entry)
         elif entry.suffix.lower() in (*MEDIA_SUFFIXES, *TRANSCRIPT_SUFFIXES):
             yield entry

@@ -2,20 +2,18 @@
 
 import hashlib
 import os
-import re
-import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 
 from core.errors import InputError, reading, writing
+from core.storage.temporary import PRIVATE, temporary_path
 
 FORMAT_VERSION = 1
-PRIVATE = 0o700
 T = TypeVar("T")
-_DRAFT = re.compile(r"\..+\.(?P<pid>\d{1,9})-\d+\.part")
 
 
 class Damaged(InputError):
@@ -34,36 +32,29 @@ def make_folder(folder: Path) -> None:
             missing.mkdir(PRIVATE, exist_ok=True)
 
 
-def write_whole(path: Path, data: bytes, *, durable: bool = False) -> None:
+def numbered_places(wanted: Path) -> Iterator[Path]:
+    """`wanted`, then the names to try where it is taken."""
+    yield wanted
+    yield from (wanted.with_name(f"{wanted.name}-{number}") for number in count(2))
+
+
+def write_whole(path: Path, data: bytes, *, durable: bool = False, mode: int = 0o666) -> None:
     """`durable` is for what cannot be made again: it waits for the disk."""
     make_folder(path.parent)
-    draft = path.with_name(f".{path.name}.{os.getpid()}-{threading.get_native_id()}.part")
-    with writing(path.parent):
-        try:
-            with draft.open("wb") as file:
-                file.write(data)
-                if durable:
-                    file.flush()
-                    os.fsync(file.fileno())
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-
-
-def remove_abandoned_drafts(folder: Path) -> None:
-    """What `write_whole` had begun when its process was killed."""
-    for draft in folder.rglob(".*.part"):
-        if match := _DRAFT.fullmatch(draft.name):
-            from psutil import pid_exists
-
-            if not pid_exists(int(match["pid"])):
-                with suppress(OSError):
-                    draft.unlink()
+    with writing(path.parent), temporary_path(path.parent) as draft:
+        draft.touch(mode, exist_ok=False)
+        with draft.open("wb") as file:
+            file.write(data)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        draft.replace(path)
 
 
 def write_stamped(path: Path, value: object) -> None:
+    """For its owner alone, even in a folder that others can read."""
     stamped = {"format_version": FORMAT_VERSION, "value": value}
-    write_whole(path, msgspec.json.encode(stamped), durable=True)
+    write_whole(path, msgspec.json.encode(stamped), durable=True, mode=0o600)
 
 
 def read_stamped(path: Path, kind: type[T], cure: str) -> T | None:

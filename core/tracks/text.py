@@ -1,10 +1,8 @@
 """Filling a text track, by listening or from a page's subtitles."""
 
 import math
-import tempfile
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import numpy as np
 
@@ -16,6 +14,7 @@ from core.readers import read_text
 from core.readers.text import decode
 from core.speech.lines import cut_lines
 from core.speech.listener import Hearing, Listener
+from core.storage.temporary import temporary_folder
 from core.tracks.job import MediaJob, span_within
 from core.tracks.records import (
     Acquisition,
@@ -52,10 +51,10 @@ def recognise(
     track.audio_transfer = Transfer() if job.is_remote else None
     with (
         writing(job.folder),
-        tempfile.TemporaryDirectory(dir=job.folder, ignore_cleanup_errors=True) as scratch,
+        temporary_folder(job.folder) as scratch,
         ThreadPoolExecutor(1) as pool,
     ):
-        spool = Spool(Path(scratch))
+        spool = Spool(scratch)
         acquired = pool.submit(_acquire, job, track, arrived, span, spool, fallback, control)
         try:
             for passage in listener.follow(spool, span.ms[0], hearing, control):

@@ -1,7 +1,6 @@
 """A link as a local file, for the jobs that need all of a source."""
 
 import re
-import tempfile
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
@@ -12,6 +11,7 @@ from core.media.probe import MEDIA_SUFFIXES, TRANSCRIPT_SUFFIXES
 from core.settings import home
 from core.sizes import size_text
 from core.storage.files import file_digest, make_folder, write_whole
+from core.storage.temporary import temporary_folder
 from core.web.client import Web
 from core.web.pages import NoRecording, resolve_page
 from core.web.remote_file import Patience, RemoteFile
@@ -97,11 +97,11 @@ def save(
 def download(url: str, control: Control, language: str | None = None) -> Path:
     """It is kept, by its content, since a packet plays its recording from there."""
     make_folder(downloads := home() / "downloads")
-    with Web(control) as web, tempfile.TemporaryDirectory(".part", ".", downloads) as aside:
-        saved = save(web, url, look_at(web, url), Path(aside), ("audio",), language)
+    with Web(control) as web, temporary_folder(downloads) as aside:
+        saved = save(web, url, look_at(web, url), aside, ("audio",), language)
         make_folder(folder := downloads / file_digest(saved)[:16])
         with writing(folder):
-            for file in Path(aside).iterdir():
+            for file in aside.iterdir():
                 file.replace(folder / file.name)
         return folder / saved.name
 

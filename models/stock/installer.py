@@ -1,16 +1,16 @@
 """Downloads, converts and moves in the models that a plan lacks."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing
 from pathlib import Path
-from shutil import rmtree
 
 from core.control import Control
-from core.errors import MinutebookError, NetworkFault
+from core.errors import NetworkFault
 from core.sizes import size_text
 from core.storage.files import make_folder
 from core.storage.locks import lock_for
-from models.host import POLL_SECONDS, EngineHost
+from core.storage.temporary import temporary_folder
+from models.host import EngineHost
 from models.stock.catalogue import Listing, Source
 from models.stock.planning import Need
 from models.stock.prepare import prepare, seal_download
@@ -47,7 +47,7 @@ class Installer:
 
     def adopt(self, listing: Listing, path: Path) -> None:
         with turn_at(self._store, listing, self._control):
-            self._store.install(listing, self._prepared(listing, path, start=0.0))
+            self._prepare(listing, path, start=0.0)
 
     def _fill(self, need: Need, downloader: EngineHost) -> None:
         tries = [(listing, source) for listing in need.candidates for source in listing.sources]
@@ -79,21 +79,19 @@ class Installer:
                 amount = f"{size_text(done)} of {size_text(total)}"
                 self._report(share * done / total, f"Downloading {listing.title}: {amount}")
             if source.is_checkpoint:
-                model = self._prepared(listing, folder, start=share)
+                self._prepare(listing, folder, start=share)
             else:
                 model = folder if listing.kind == "speech" else folder / source.files[0]
                 list(downloader.stream(self._control, seal_download, model))
-            self._store.install(listing, model)
+                self._store.install(listing, model)
 
-    def _prepared(self, listing: Listing, path: Path, start: float) -> Path:
-        draft = self._store.workshop(listing) / "draft" / self._store.path(listing).name
-        try:
+    def _prepare(self, listing: Listing, path: Path, start: float) -> None:
+        make_folder(self._store.folder)
+        with temporary_folder(self._store.folder) as aside:
+            draft = aside / self._store.path(listing).name
             for done in self._host.stream(self._control, prepare, listing.kind, path, draft):
                 self._report(start + (1 - start) * done, f"Preparing {listing.title}")
-        except MinutebookError:
-            rmtree(draft.parent, ignore_errors=True)
-            raise
-        return draft
+            self._store.install(listing, draft)
 
     def _say(self, remark: str, fraction: float) -> None:
         self.remarks.append(remark)
@@ -103,21 +101,12 @@ class Installer:
         self._control.report("download", min(self._start + self._share * fraction, 1.0), detail)
 
 
-@contextmanager
-def turn_at(store: Store, listing: Listing, control: Control) -> Iterator[None]:
+def turn_at(store: Store, listing: Listing, control: Control) -> AbstractContextManager[None]:
     """Only one process at a time changes a model."""
-    from filelock import Timeout
-
-    lock = lock_for(store.workshop(listing), "install")
-    while not lock.is_locked:
-        try:
-            lock.acquire(timeout=POLL_SECONDS)
-        except Timeout:
-            control.report("waiting", 0.0, f"Waiting for another download of {listing.title}")
-    try:
-        yield
-    finally:
-        lock.release()
+    waiting = f"Waiting for another download of {listing.title}"
+    return lock_for(
+        store.workshop(listing), "install", lambda: control.report("waiting", 0.0, waiting)
+    )
 
 
 def _download(source: Source, folder: Path) -> Iterator[tuple[int, int]]:

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from core.errors import InputError, reading, writing
-from core.storage.files import make_folder
 from models.stock.catalogue import Kind
 from models.stock.store import WHISPER_FILES, find_damage, ready_kind, seal
 
@@ -28,7 +27,6 @@ def recognise(path: Path) -> Kind:
 def prepare(kind: Kind, path: Path, draft: Path) -> Iterator[float]:
     """Converts a checkpoint. No hash vouches for any other file, so it is opened, then copied."""
     with writing(draft.parent):
-        _clear(draft)
         if ready_kind(path):
             _try_out(kind, path)
             yield 0.2
@@ -50,11 +48,6 @@ def _checkpoint_kind(folder: Path) -> Kind | None:
         return CHECKPOINT_KINDS.get(json.loads((folder / "config.json").read_bytes())["model_type"])
     except (FileNotFoundError, ValueError, KeyError, TypeError):
         return None
-
-
-def _clear(draft: Path) -> None:
-    shutil.rmtree(draft.parent, ignore_errors=True)
-    make_folder(draft.parent)
 
 
 def _convert(kind: Kind, checkpoint: Path, draft: Path) -> Iterator[float]:

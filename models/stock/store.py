@@ -1,7 +1,7 @@
 """The models folder. A model there is a Whisper folder, a GGUF file or an ONNX file.
 
-A model is put together under `.incoming` and renamed in when whole, with a receipt of its files'
-sizes and hashes. Nothing records where the folder lies, so it can be copied to another machine.
+A download gathers under `.incoming`. A model is renamed in when whole, with a receipt of its
+files' sizes and hashes. Nothing records where the folder lies, so it can be copied elsewhere.
 """
 
 import shutil
@@ -13,6 +13,7 @@ from msgspec import Struct, structs
 
 from core.errors import MinutebookError, reading, writing
 from core.storage.files import Damaged, file_digest, read_stamped, write_stamped
+from core.storage.temporary import temporary_folder
 from models.stock.catalogue import MEGABYTE, Catalogue, Kind, Listing
 
 SUFFIXES: dict[Kind, str] = {"speech": "", "language": ".gguf", "speakers": ".onnx"}
@@ -59,20 +60,18 @@ class Store:
             if draft.is_file():
                 _receipt_path(draft).replace(_receipt_path(target))
             draft.replace(target)
-            shutil.rmtree(self.workshop(listing))
+            shutil.rmtree(self.workshop(listing), ignore_errors=True)
 
     def remove(self, listing: Listing) -> None:
         with writing(self.folder):
             self._take_out(listing)
-            shutil.rmtree(self.workshop(listing))
+            shutil.rmtree(self.workshop(listing), ignore_errors=True)
 
     def _take_out(self, listing: Listing) -> None:
         """One rename, so that a model is never seen half deleted."""
-        path, old = self.path(listing), self.workshop(listing) / "old"
+        path = self.path(listing)
         receipt = _receipt_path(path)
-        shutil.rmtree(old, ignore_errors=True)
-        old.mkdir(parents=True)
-        with suppress(FileNotFoundError):
+        with temporary_folder(self.folder) as old, suppress(FileNotFoundError):
             path.replace(old / path.name)
         receipt.unlink(missing_ok=True)
 

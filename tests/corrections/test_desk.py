@@ -1,19 +1,17 @@
 import datetime as dt
-import json
 import subprocess
 import sys
 
 import pytest
 from msgspec.structs import replace
-from typer.testing import CliRunner
 
-from app.commands.correct import commands
 from core.corrections import edits
 from core.corrections.desk import Desk
 from core.corrections.load import load_meeting
 from core.errors import InputError, UsageError
 from core.findings import Sentence
 from core.transcript import NameSuggestion, Notice
+from tests.support.cli import minutebook
 from tests.support.corrections import everything_sent, heard, item
 from tests.support.meetings import LINES, cite, sample_meeting, write_packet
 
@@ -189,8 +187,8 @@ def test_two_processes_lose_none_of_each_others_edits(desk):
 
 def test_the_command_renames_merges_and_names_the_choices(desk):
     def rename(old, new):
-        result = CliRunner().invoke(commands, [str(desk.folder.path), old, new, "--json"])
-        return result.exit_code, json.loads(result.stdout)
+        ran = minutebook("rename-speaker", desk.folder.path, old, new, "--json")
+        return ran.code, ran.envelope
 
     code, reply = rename("Dana Ruis", "Dee")
     assert code == 2 and "Dana Ruiz" in reply["error"]["message"]

@@ -101,3 +101,10 @@ Ana: Well, I'm blocked on the bank's sandbox keys, so the refunds screen can't b
     assert [(link.type, link.target) for link in blocker.relationships] == [
         ("blocks", commitment.id)
     ]
+
+
+def test_a_day_that_does_not_exist_is_a_fault_of_the_file(tmp_path):
+    path = tmp_path / "mine.yaml"
+    path.write_text("domain: mine\ndisplay_name: 2026-13-01\n", "utf-8")
+    with pytest.raises(InputError, match="month must be in"):
+        load_domain(str(path))

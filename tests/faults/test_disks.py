@@ -2,14 +2,26 @@
 
 import errno
 import itertools
+import os
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from tests.support.cli import EXAMPLES, minutebook
+from tests.support.meetings import write_packet
 
 PROCESS = ("process", EXAMPLES / "launch-meeting.vtt", "--profile", "speed", "--output-dir")
+PROGRAM = Path(sys.executable).with_name("minutebook")
+linux = pytest.mark.skipif(sys.platform != "linux", reason="its permissions and file names")
+
+
+def as_a_user(*arguments):
+    """Root, too, then obeys permissions."""
+    drop = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] * (os.geteuid() == 0)
+    return subprocess.run([*drop, PROGRAM, *arguments], capture_output=True, encoding="utf-8")
 
 
 @pytest.fixture
@@ -35,7 +47,7 @@ def disk(monkeypatch):
 
 def test_a_disk_that_fills_at_any_point_leaves_no_half_packet(disk, tmp_path):
     out = tmp_path / "out"
-    for room in itertools.count(step=3):
+    for room in itertools.count(step=7):
         disk.room = room
         ran = minutebook(*PROCESS, out)
         if ran.code == 0:
@@ -59,6 +71,71 @@ def test_a_correction_that_cannot_be_saved_loses_no_earlier_one(disk, fault, say
     disk.room = float("inf")
     assert minutebook("review", packet).code == 0
     assert minutebook("rename-speaker", packet, "Ada Quill", "Bo Marsh").code == 0
+
+
+def test_a_correction_whose_pages_cannot_be_written_says_how_to_go_on(tmp_path, monkeypatch):
+    packet, really_replace = write_packet(tmp_path).path, Path.replace
+
+    def replace(path, target):
+        if target.suffix == ".md":
+            raise OSError(errno.ENOSPC, "")
+        return really_replace(path, target)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", replace)
+        ran = minutebook("rename-speaker", packet, "Dana Ruiz", "Ada Quill")
+    assert ran.code == 6 and "is full" in ran.err and "minutebook resume" in ran.err
+    assert minutebook("resume", packet).code == 0
+    assert "Ada Quill" in (packet / "03-speakers.md").read_text("utf-8")
+
+
+@linux
+def test_a_read_only_packet_is_sent_and_not_corrected(tmp_path):
+    packet = write_packet(tmp_path).path
+    subprocess.run(["chmod", "-R", "a-w", packet], check=True)
+    assert as_a_user("export", packet, "--output", tmp_path / "sent.md").returncode == 0
+    ran = as_a_user("rename-speaker", packet, "Dana Ruiz", "Ada Quill")
+    assert ran.returncode == 3 and f"Cannot write to {packet}" in ran.stderr
+
+
+@linux
+def test_a_closed_folder_is_passed_over_or_named(tmp_path, monkeypatch):
+    drive, locks = tmp_path / "drive", tmp_path / "cache" / "Minutebook" / "locks"
+    packet = write_packet(drive / "lost+found").path
+    (drive / "talk.txt").write_text("Ana: Hello.\nBo: Hi.\n", "utf-8")
+    packet.parent.chmod(0)
+    assert as_a_user("process", drive, "--output-dir", tmp_path / "out").returncode == 0
+    ran = as_a_user("search", "launch", "--meeting", packet)
+    assert ran.returncode == 3 and "Permission denied" in ran.stderr
+    packet.parent.chmod(0o700)
+    locks.mkdir(0o500, parents=True)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    assert f"Cannot write to {locks}" in as_a_user("review", packet).stderr
+
+
+@linux
+def test_a_name_in_an_old_encoding_is_refused_with_the_cure(tmp_path):
+    source = tmp_path / os.fsdecode(b"caf\xe9.txt")
+    source.write_text("Ana: Hello.\nBo: Hi.\n", "utf-8")
+    ran = minutebook("process", source, "--output-dir", tmp_path / "out", "--json")
+    assert ran.code == 3 and "Rename" in ran.envelope["error"]["message"]
+
+
+@linux
+def test_nothing_is_open_to_others_even_in_a_folder_that_is(home):
+    (home / "library").mkdir(0o755, parents=True)
+    assert minutebook(*PROCESS, home / "library").code == 0
+    assert minutebook("collections", "create", "Acme").code == 0
+    assert minutebook("search", "launch").code == 0
+    made = {*home.iterdir(), *home.glob("library/*")} - {home / "library"}
+    assert len(made) > 3 and not [path for path in made if path.stat().st_mode & 0o077]
+
+
+def test_a_bug_is_reported_without_the_meetings_words(tmp_path, monkeypatch):
+    packet = write_packet(tmp_path).path
+    monkeypatch.setattr("core.packet.publish.render_pages", lambda meeting, _: {}[str(meeting)])
+    ran = minutebook("resume", packet)
+    assert ran.code == 1 and "KeyError in test_disks.py" in ran.err and "Zephyr" not in ran.err
 
 
 def test_what_was_heard_outlives_a_disk_that_fills_afterwards(

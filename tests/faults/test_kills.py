@@ -95,17 +95,3 @@ def test_two_instances_make_one_packet_and_both_corrections_hold(tmp_path):
     report = (packet / "extraction-report.json").read_text("utf-8")
     assert "Ada Quill" in report and "Bo Marsh" in report
     assert minutebook("review", packet).code == 0
-
-
-def test_a_file_half_written_by_a_dead_process_is_swept_up(tmp_path):
-    packet = minutebook(
-        "process", EXAMPLES / "launch-meeting.vtt", "--output-dir", tmp_path / "out", "--json"
-    ).packet
-    dead = subprocess.Popen([sys.executable, "-c", ""])
-    dead.wait()
-    abandoned = packet / "_state" / f".transcript.json.{dead.pid}-7.part"
-    kept = [packet / f".notes.md.{os.getpid()}-7.part", packet / ".mine.part"]
-    for path in (abandoned, *kept):
-        path.write_text("half", "utf-8")
-    assert minutebook("resume", packet).code == 0
-    assert set(packet.rglob(".*")) == set(kept)

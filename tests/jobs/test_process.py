@@ -1,5 +1,7 @@
 import json
 import shutil
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -7,10 +9,13 @@ from app.wiring import engines
 from core.control import Control
 from core.errors import Cancelled
 from core.jobs.job import Job
-from core.jobs.process import process
+from core.jobs.process import extract_again, process
+from core.options import ModelOptions
 from core.sources.source import Source
+from core.storage.locks import lock_for
 from tests.support.cli import EXAMPLES, minutebook, report_of
 from tests.support.media import write_silence, write_silent_film
+from tests.support.meetings import meeting_of, write_packet
 
 MEETING = EXAMPLES / "launch-meeting.vtt"
 NOTES = "Ana: Action: send the budget to finance by Friday.\nBen: Decision: we ship on May 4.\n"
@@ -179,3 +184,14 @@ def test_a_silent_recording_gives_a_packet_with_every_file(tmp_path, out, instal
     chunk = json.loads((ran.packet / "canonical/chunks/chunk-001.json").read_text("utf-8"))
     assert chunk["segments"] == []
     assert not report_of(ran.packet)["action_items"]
+
+
+def test_finding_again_uses_what_an_earlier_job_has_heard_meanwhile(tmp_path):
+    packet, other = write_packet(tmp_path), meeting_of([("Ana", "Heard afresh.")])
+    waiting = threading.Event()
+    control = Control(lambda step: waiting.set())
+    with ThreadPoolExecutor() as pool, lock_for(packet.path, "job"):
+        job = pool.submit(extract_again, packet, ModelOptions("speed"), None, engines(), control)
+        assert waiting.wait(60)
+        packet.write_original(other)
+    assert job.result() and packet.original().transcript == other.transcript

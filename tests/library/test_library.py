@@ -172,3 +172,8 @@ def test_a_packet_from_elsewhere_is_copied_and_replaces_nothing(library, tmp_pat
 def test_threads_share_a_cold_index(library):
     with ThreadPoolExecutor(4) as pool:
         assert {len(hits) for hits in pool.map(library.search, ["launch"] * 4)} == {3}
+
+
+def test_a_sound_copy_is_added_beside_a_damaged_one(library, tmp_path):
+    (library.folder / "transcript-launch" / "_state" / "findings.json").write_bytes(b"{")
+    assert library.add(write_packet(tmp_path).path).name == "transcript-launch-2"

@@ -1,9 +1,6 @@
-import json
-
 import pytest
-from typer.testing import CliRunner
 
-from app.commands.models import commands
+from tests.support.cli import minutebook
 from tests.support.shelves import stock
 
 
@@ -13,8 +10,8 @@ def no_network(monkeypatch, memory):
 
 
 def models(*arguments):
-    result = CliRunner().invoke(commands, ["models", *arguments, "--json"])
-    return result.exit_code, json.loads(result.stdout)
+    ran = minutebook("models", *arguments, "--json")
+    return ran.code, ran.envelope
 
 
 def test_get_without_consent_names_size_and_licence(home):
@@ -37,5 +34,5 @@ def test_list_and_remove(home):
     assert [each["name"] for each in listed if each["state"] != "absent"] == ["base"]
     assert sorted(path.name for path in (home / "models").glob("[!.]*")) == ["base"]
     assert [models("remove", name)[0] for name in ("mine", "small", "..")] == [2, 2, 2]
-    table = CliRunner().invoke(commands, ["models", "list"]).stdout.splitlines()
+    table = minutebook("models", "list").out.splitlines()
     assert table[2].split()[:3] == ["base", "speech", "installed"]

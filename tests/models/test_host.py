@@ -30,6 +30,10 @@ def test_failures_cross_over_and_leave_the_process_running(host):
     pid = host.pid
     with pytest.raises(OperationFailed, match="ZeroDivisionError"):
         list(host.stream(Control(), work.divide_by_zero))
+    with pytest.raises(OperationFailed, match="ran out of memory"):
+        list(host.stream(Control(), work.run_out_of_memory))
+    with pytest.raises(OperationFailed, match="No module named 'no_such_engine'"):
+        list(host.stream(Control(), work.count_to, work.Broken()))
     assert host.pid == pid
 
 
@@ -37,6 +41,16 @@ def test_a_crash_fails_one_job_only(host):
     with pytest.raises(OperationFailed, match="stopped unexpectedly"):
         list(host.stream(Control(), work.crash))
     assert list(host.stream(Control(), work.count_to, 3)) == [1, 2, 3]
+
+
+def test_a_kill_in_the_middle_of_an_answer_is_a_crash_too(host):
+    stream = host.stream(Control(), work.answer_at_length)
+    next(stream)
+    assert host._child[1].poll(60)
+    time.sleep(0.1)  # it sends the answer's length first
+    psutil.Process(host.pid).kill()
+    with pytest.raises(OperationFailed, match="stopped unexpectedly"):
+        next(stream)
 
 
 def test_cancel_kills_work_that_never_answers(host):

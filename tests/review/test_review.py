@@ -1,13 +1,11 @@
-import json
 import re
 import shutil
 
 import pytest
-from typer.testing import CliRunner
 
-from app.commands.packet import commands
 from core.packet import names
 from core.review.review import review_packet
+from tests.support.cli import minutebook
 from tests.support.meetings import meeting_of, write_packet
 
 TRANSCRIPT, ACTIONS = "02-transcript.md", "04-action-items.md"
@@ -122,8 +120,8 @@ def test_many_lines_without_a_speaker_lower_the_score(tmp_path):
 
 
 def run(*arguments):
-    result = CliRunner().invoke(commands, [*map(str, arguments), "--json"])
-    return result.exit_code, json.loads(result.stdout)
+    ran = minutebook(*arguments, "--json")
+    return ran.code, ran.envelope
 
 
 def test_the_command_reports_and_does_not_mend(packet):

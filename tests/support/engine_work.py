@@ -1,5 +1,6 @@
 """Work for the engine process, which must be able to import it by name."""
 
+import importlib
 import itertools
 import os
 import time
@@ -38,3 +39,19 @@ def divide_by_zero():
 
 def load(key):
     yield resident(key, time.monotonic_ns)
+
+
+def run_out_of_memory():
+    raise MemoryError
+
+
+class Broken:
+    """It cannot be made again in the engine process, like work whose library does not load."""
+
+    def __reduce__(self):
+        return importlib.import_module, ("no_such_engine",)
+
+
+def answer_at_length():
+    yield "started"
+    yield bytes(20_000_000)

@@ -3,8 +3,9 @@
 import shutil
 from pathlib import Path
 
+from core.jobs.queue import Backlog
 from core.settings import home
-from core.sources.pasted import save_pasted
+from core.sources.pasted import remove_abandoned_pastes, save_pasted
 from core.sources.source import Source
 
 
@@ -16,3 +17,8 @@ def forget_pasted(source: Source) -> None:
     folder = Path(source.path).parent
     if folder.parent == home() / "pasted":
         shutil.rmtree(folder, ignore_errors=True)
+
+
+def forget_unqueued(backlog: Backlog) -> Backlog:
+    remove_abandoned_pastes(home() / "pasted", [entry.job.source.path for entry in backlog.entries])
+    return backlog

@@ -11,7 +11,7 @@ from core.errors import ApprovalRequired, Cancelled, MinutebookError
 from core.jobs.job import Job, Outcome
 from core.jobs.queue import Backlog, Entry, StoredQueue, expected_for, run_queued
 from core.settings import home
-from ui.intake.pasted import forget_pasted
+from ui.intake.pasted import forget_pasted, forget_unqueued
 from ui.services import Services
 
 UNEXPECTED = "Something unexpected went wrong. Try again; if it happens again, please report it."
@@ -65,7 +65,7 @@ class QueueRunner(QObject):
         return [entry for entry in self.backlog.waiting if entry.id not in self._ended]
 
     def restore(self) -> None:
-        self._change(self._store.load)
+        self._change(lambda: forget_unqueued(self._store.load()))
 
     def add(self, jobs: Sequence[Job], collection: str | None, allow_download: bool) -> None:
         if not self.waiting:
