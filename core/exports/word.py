@@ -3,6 +3,7 @@
 import datetime as dt
 import io
 from collections.abc import Sequence
+from itertools import count
 from typing import assert_never
 
 import docx
@@ -10,10 +11,13 @@ from docx.document import Document as WordFile
 from docx.enum.style import WD_STYLE_TYPE
 from docx.oxml import OxmlElement, parse_xml
 from docx.oxml.ns import nsdecls, qn
+from docx.oxml.shape import CT_Inline
+from docx.oxml.table import CT_Tbl
 from docx.shared import Mm, Pt, RGBColor
 from docx.table import Table as WordTable
 from docx.table import _Row
 from docx.text.paragraph import Paragraph as WordParagraph
+from lxml.etree import SubElement
 
 from core.exports.document import (
     ACCENT,
@@ -98,11 +102,12 @@ def _blank(title: str) -> WordFile:
 
 
 class _Writer:
-    """Sets styles by id: python-docx searches all styles for each name that it is given."""
+    """Works below python-docx's usual calls, each of which searches all styles or all the body."""
 
     def __init__(self, file: WordFile) -> None:
         self._file = file
-        self._end = file.add_paragraph()  # and it searches the whole body to append to it
+        self._end = file.add_paragraph()
+        self._shape_ids = count(1)
 
     def paragraph(self, style: str, entry: Entry, run_style: str | None = None) -> None:
         paragraph = self._end.insert_paragraph_before()
@@ -126,7 +131,8 @@ class _Writer:
                 assert_never(block)
 
     def _grid(self, percents: Sequence[int]) -> WordTable:
-        grid: WordTable = self._file.add_table(0, len(percents), "Minutes")
+        grid = WordTable(CT_Tbl.new_tbl(0, len(percents), Mm(0)), self._file)
+        grid._tbl.tblStyle_val = "Minutes"
         self._end._p.addprevious(grid._tbl)
         grid.autofit = False
         for column, percent in zip(grid.columns, percents, strict=True):
@@ -142,9 +148,12 @@ class _Writer:
         shown, said = row.cells
         shading = {qn("w:val"): "clear", qn("w:fill"): WASH}
         shown._tc.get_or_add_tcPr().append(OxmlElement("w:shd", shading))
-        image = shown.paragraphs[0].add_run().add_picture(io.BytesIO(picture.jpeg), Mm(PICTURE_MM))
-        image._inline.docPr.set("descr", picture.caption)
-        image._inline.attrib.update({"distL": "0", "distR": "0"})  # or LibreOffice shifts it
+        link, image = self._file.part.get_or_add_image(io.BytesIO(picture.jpeg))
+        size = image.scaled_dimensions(Mm(PICTURE_MM))
+        inline = CT_Inline.new_pic_inline(next(self._shape_ids), link, image.filename, *size)
+        inline.docPr.set("descr", picture.caption)
+        inline.attrib.update({"distL": "0", "distR": "0"})  # or LibreOffice shifts it
+        shown.paragraphs[0].add_run()._r.add_drawing(inline)
         _fill(shown.add_paragraph(), Entry(picture.caption), "Detail")
         for place, entry in enumerate(picture.entries):
             _fill(said.add_paragraph() if place else said.paragraphs[0], entry)
@@ -170,11 +179,17 @@ def _whole_row(grid: WordTable) -> _Row:
 
 def _fill(paragraph: WordParagraph, entry: Entry, style: str | None = None) -> None:
     def add(text: str, style: str | None, *, bold: bool = False, italic: bool = False) -> None:
-        run = paragraph.add_run(text)
-        run._r.style = style
-        run.bold, run.italic = bold or None, italic or None
-        if is_right_to_left(text):  # Word does not work this out from the letters
-            run.font.rtl = True
+        run = SubElement(paragraph._p, qn("w:r"))  # python-docx adds a run's text letter by letter
+        look = SubElement(run, qn("w:rPr"))
+        if style:
+            SubElement(look, qn("w:rStyle"), {qn("w:val"): style})
+        # Word does not work the direction out from the letters.
+        for tag, is_on in (("w:b", bold), ("w:i", italic), ("w:rtl", is_right_to_left(text))):
+            if is_on:
+                SubElement(look, qn(tag))
+        if text.startswith("\n"):
+            SubElement(run, qn("w:br"))
+        SubElement(run, qn("w:t"), {qn("xml:space"): "preserve"}).text = text.lstrip("\n")
 
     if is_right_to_left(f"{entry.lead or ''}{entry.text}"):
         paragraph._p.get_or_add_pPr().append(OxmlElement("w:bidi"))
