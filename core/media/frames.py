@@ -111,13 +111,15 @@ class _Reel:
     def __init__(self, container: InputContainer, track: VideoStream) -> None:
         self._container, self._track, self._decoder = container, track, track.codec_context
         self._origin_ms = (container.start_time or 0) * 1000 // av.time_base
+        self._tick_ms = float(1000 * (track.time_base or 0))
         self._packets = _packets(container, track)
         self._ahead = next(self._packets, None)
         self._run: list[Packet] = []  # read, but not decoded
         self._decoded: list[av.VideoFrame] = []  # the picture last shown, and any later ones
+        self._key_frame: av.VideoFrame | None = None  # of this run, once it has stood in
 
     def ms(self, ticks: int | None) -> int:
-        return round((ticks or 0) * (self._track.time_base or 0) * 1000) - self._origin_ms
+        return round((ticks or 0) * self._tick_ms) - self._origin_ms
 
     def wind_to(self, time_ms: int) -> None:
         if self._ahead and time_ms - self._time_of(self._ahead) > SEEK_BEYOND_MS:
@@ -132,11 +134,12 @@ class _Reel:
         first = self._run[0] if self._run else None
         if not (first and first.is_keyframe and time_ms - self._time_of(first) < slack_ms):
             return None
-        self._decode(first, time_ms)
-        self._decode(None, time_ms)
-        self._decoder.flush_buffers()
-        pictures, self._decoded = self._decoded, []
-        return next(iter(pictures), None)
+        if self._key_frame is None:
+            self._decode(first, time_ms)
+            self._decode(None, time_ms)
+            self._decoder.flush_buffers()
+            self._key_frame, self._decoded = next(iter(self._decoded), None), []
+        return self._key_frame
 
     def decode_to(self, time_ms: int) -> av.VideoFrame | None:
         self._pass_to(time_ms)
@@ -171,7 +174,7 @@ class _Reel:
 
     def _restart(self) -> None:
         self._decoder.flush_buffers()
-        self._run, self._decoded = [], []
+        self._run, self._decoded, self._key_frame = [], [], None
 
     def _seek(self, time_ms: int) -> None:
         """A file without an index may land past the key frame, so this backs off until it fits."""

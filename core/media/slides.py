@@ -79,12 +79,14 @@ def _sample(video: Path, asked: range, control: Control) -> dict[int, Thumbnail]
 
     take(asked, KEY_FRAME_REACH_MS, 0)
     screens = {time for time in samples if _flat_share(samples[time]) >= FLAT_SHARE / 2}
-    between = [
-        time
-        for before, after in pairwise([asked.start - asked.step, *sorted(samples), asked.stop])
-        if before in screens or after in screens or not samples
-        for time in range(before + asked.step, after - asked.step // 2, asked.step)
-    ]
+    between: list[int] = []
+    for before, after in pairwise([asked.start - asked.step, *sorted(samples), asked.stop]):
+        times = range(before + asked.step, after - asked.step // 2, asked.step)
+        # A slide takes two samples, so none hides in a single one between two that are the same.
+        if len(times) == 1 and {before, after} <= screens:
+            between += times if _changed(samples[before], samples[after]).any() else ()
+        elif before in screens or after in screens or not samples:
+            between += times
     take(between, 0, 0.4)
     return samples
 
