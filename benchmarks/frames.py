@@ -6,7 +6,6 @@ Without a video it makes one: 720p H.264 at 25 frames a second, with a key frame
 """
 
 import argparse
-import io
 import tempfile
 import time
 from collections.abc import Callable
@@ -15,6 +14,7 @@ from pathlib import Path
 import av
 import numpy as np
 
+from benchmarks.samples import write_loop
 from core.control import Control
 from core.evidence.stills import plan_sampling, take_stills
 from core.media.probe import probe
@@ -24,28 +24,12 @@ RATE, CLIP_SECONDS = 25, 20
 
 
 def make_video(path: Path, minutes: float) -> None:
-    """One encoded clip of a drifting texture, laid end to end."""
+    """A drifting texture."""
     texture = np.random.default_rng(0).integers(0, 255, (60, 120, 3), np.uint8)
     scene = av.VideoFrame.from_ndarray(texture).reformat(1920, 960).to_ndarray()
-    clip = io.BytesIO()
-    with av.open(clip, "w", "mp4") as container:
-        options = {"g": "250", "preset": "veryfast", "crf": "30"}
-        stream = container.add_stream("libx264", RATE, options, width=1280, height=720)
-        for n in range(RATE * CLIP_SECONDS):
-            view = np.ascontiguousarray(scene[n // 3 : n // 3 + 720, n : n + 1280], np.uint8)
-            container.mux(stream.encode(av.VideoFrame.from_ndarray(view)))
-        container.mux(stream.encode())
-    with av.open(str(path), "w") as target:
-        copy = None
-        for turn in range(round(minutes * 60 / CLIP_SECONDS)):
-            with av.open(io.BytesIO(clip.getvalue()), "r") as source:
-                copy = copy or target.add_stream_from_template(source.streams.video[0])
-                for packet in source.demux(video=0):
-                    if packet.pts is not None and packet.dts is not None:
-                        shift = int(turn * CLIP_SECONDS / packet.time_base)
-                        packet.pts, packet.dts = packet.pts + shift, packet.dts + shift
-                        packet.stream = copy
-                        target.mux(packet)
+    views = (scene[n // 3 : n // 3 + 720, n : n + 1280] for n in range(RATE * CLIP_SECONDS))
+    frames = (av.VideoFrame.from_ndarray(np.ascontiguousarray(view, np.uint8)) for view in views)
+    write_loop(path, frames, (1280, 720), RATE, minutes)
 
 
 def decode_all(video: Path) -> None:

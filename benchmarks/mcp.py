@@ -7,48 +7,57 @@ so the track is timed from `audio_start` to its last page, and the launch is sho
 """
 
 import argparse
-import asyncio
 import json
 import os
 import sys
 import tempfile
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 from typing import Any
 
+from anyio.from_thread import start_blocking_portal
 from mcp import Client, StdioServerParameters
 
 from benchmarks.measure import run_minutebook
 from core.media.probe import probe
 
+Call = Callable[..., Any]
 
-async def through_server(
-    recording: Path, model: str, end: float
-) -> tuple[float, float, float, int]:
-    """Seconds to launch, to the first text and to the last, and the number of words."""
+
+@contextmanager
+def serving(*options: object) -> Iterator[Call]:
+    """Launches `minutebook mcp`, and gives a function that calls its tools."""
     server = StdioServerParameters(
         command=str(Path(sys.executable).with_name("minutebook")),
-        args=["mcp", "--allow", str(recording.parent), "--model-asr", model],
+        args=["mcp", *map(str, options)],
         env=dict(os.environ),
     )
+    with start_blocking_portal() as portal, portal.wrap_async_context_manager(Client(server)) as to:
+
+        def call(tool: str, **arguments: object) -> Any:
+            result = portal.call(to.call_tool, tool, arguments)
+            text = result.content[0].text
+            fields = json.loads(text) if text.startswith("{") else {}
+            if result.is_error or fields.get("error"):
+                raise RuntimeError(f"{tool}: {fields.get('error', text)}")
+            return fields
+
+        yield call
+
+
+def through_server(recording: Path, model: str, end: float) -> tuple[float, float, float, int]:
+    """Seconds to launch, to the first text and to the last, and the number of words."""
     launched = time.perf_counter()
-    async with Client(server) as client:
+    with serving("--allow", recording.parent, "--model-asr", model) as call:
         started = time.perf_counter()
-
-        async def call(tool: str, **arguments: object) -> Any:
-            result = await client.call_tool(tool, arguments)
-            if result.is_error:
-                raise SystemExit(result.content[0].text)
-            return json.loads(result.content[0].text)
-
-        job = (await call("audio_start", file=str(recording), end=end))["id"]
-        await call("transcript_start", id=job)
+        job = call("audio_start", file=str(recording), end=end)["id"]
+        call("transcript_start", id=job)
         first, after, words = 0.0, 0, 0
         while True:
-            page = await call("transcript_read", id=job, after=after, waitSeconds=20)
-            if page["error"]:
-                raise SystemExit(page["error"])
+            page = call("transcript_read", id=job, after=after, waitSeconds=20)
             first = first or (time.perf_counter() - started if page["segments"] else 0)
             after = page["nextAfter"]
             words += sum(len(segment["text"].split()) for segment in page["segments"])
@@ -79,7 +88,7 @@ def main() -> None:
     commands, tracks = [], []
     for _ in range(given.rounds):
         commands.append(through_command(recording, given.model, end))
-        tracks.append(asyncio.run(through_server(recording, given.model, end)))
+        tracks.append(through_server(recording, given.model, end))
     command, command_words = map(median, zip(*commands, strict=True))
     launch, first, track, track_words = map(median, zip(*tracks, strict=True))
     print(f"| {end:.0f} s of audio, Whisper {given.model} | Seconds | First text | Words | Ratio |")
