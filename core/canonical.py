@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import msgspec
 
 from core.tokens import count_tokens
-from core.transcript import Notice, Segment, Transcript, number_of, numbered
+from core.transcript import Notice, Segment, Transcript, number_of, numbered, span
 
 TRANSCRIPT_FILE = "canonical/canonical-transcript.json"
 INDEX_FILE = "canonical/index.json"
@@ -37,7 +37,12 @@ def render_canonical(
     links = [None, *(f"{name}.json" for name in names), None]
     for place, (name, group) in enumerate(zip(names, groups, strict=True)):
         navigation = {"previous": links[place], "next": links[place + 2], "index": "../index.json"}
-        head = {"chunk_id": name, "schema_version": "1.0", **_span(group), "navigation": navigation}
+        head = {
+            "chunk_id": name,
+            "schema_version": "1.0",
+            **_ranges(group),
+            "navigation": navigation,
+        }
         files[f"canonical/chunks/{name}.json"] = _with_segments(head, [rows[s.id] for s in group])
     chunks = dict(zip(names, groups, strict=True))
     files[INDEX_FILE] = _pretty(_index(transcript, chunks, target_tokens, generated_at)) + b"\n"
@@ -84,13 +89,12 @@ def _with_segments(head: Json, rows: list[str]) -> bytes:
     return _pretty(head).removesuffix(b"\n}") + segments.encode()
 
 
-def _span(group: list[Segment]) -> Json:
+def _ranges(group: list[Segment]) -> Json:
     ends = [number_of(group[0].id), number_of(group[-1].id)] if group else [0, 0]
-    span: Json = {"segment_range": ends}
-    times = [ms for s in group for ms in (s.start_ms, s.end_ms) if ms is not None]
-    if times:
-        span["timestamp_range"] = {"start_ms": min(times), "end_ms": max(times)}
-    return span
+    ranges: Json = {"segment_range": ends}
+    if times := span(group):
+        ranges["timestamp_range"] = {"start_ms": times[0], "end_ms": times[1]}
+    return ranges
 
 
 def _speaker_counts(segments: Sequence[Segment]) -> Counter[str]:
@@ -155,7 +159,7 @@ def _index(
         "chunks": [
             {
                 "chunk_id": name,
-                **_span(group),
+                **_ranges(group),
                 "speaker_counts": _speaker_counts(group),
                 "word_count": sum(len(segment.text.split()) for segment in group),
                 "file": f"chunks/{name}.json",

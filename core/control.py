@@ -10,6 +10,7 @@ from msgspec import Struct
 from core.errors import Cancelled
 from core.transcript import Segment
 
+# In the order in which they run.
 Stage = Literal["waiting", "download", "read", "frames", "extract", "write", "review"]
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 ACTION = "action"
 DECISION = "decision"
 QUESTION = "question"
+MENTION = "mention"  # a name that was merely said, and so no outcome of a meeting
 ID_PREFIXES = {ACTION: "act", DECISION: "dec", QUESTION: "que"}
 ENTITY_PREFIX = "ent"
 
@@ -44,6 +45,11 @@ class Item(Struct, frozen=True, omit_defaults=True):
     @property
     def citations(self) -> tuple[Citation, ...]:
         return (self.citation, *self.supporting)
+
+    @property
+    def evidence(self) -> tuple[Citation, ...]:
+        """Its citations, then any answer."""
+        return (*self.citations, self.answer) if self.answer else self.citations
 
     @property
     def is_open(self) -> bool:

@@ -42,6 +42,10 @@ class Meeting(Struct, frozen=True):
     def is_sure(self, item: Item) -> bool:
         return item.confirmed or item.confidence >= self.record.options.confidence_threshold
 
+    def standing(self) -> list[Item]:
+        """What a summary may state: the sure items that are not ticked off."""
+        return [item for item in self.findings.items if self.is_sure(item) and not item.done]
+
     def due_on(self, item: Item) -> dt.date | None:
         return resolve_due(item.due, self.record.date) if item.due else None
 

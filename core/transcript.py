@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -68,6 +69,12 @@ class Transcript(Struct, frozen=True, omit_defaults=True):
     @property
     def is_timed(self) -> bool:
         return any(segment.start_ms is not None for segment in self.segments)
+
+
+def span(segments: Iterable[Segment]) -> tuple[int, int] | None:
+    """The first and last moment of these lines, where any is timed."""
+    times = [ms for s in segments for ms in (s.start_ms, s.end_ms) if ms is not None]
+    return (min(times), max(times)) if times else None
 
 
 def numbered(prefix: str, number: int) -> str:

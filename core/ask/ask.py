@@ -8,11 +8,11 @@ from core.control import Control
 from core.engines import Engines, Prompt
 from core.errors import InputError
 from core.extraction.grounding import borrowed_share, is_grounded
-from core.extraction.words import FUNCTION_WORDS, content
+from core.extraction.words import DENIAL, FUNCTION_WORDS, content
 from core.library.library import Library
-from core.library.terms import UNSPACED
 from core.library.types import EVERYTHING, Hit, Line, Passage, Scope
 from core.options import ModelOptions
+from core.scripts import RUN_TOGETHER
 
 NOTHING_FOUND = "Nothing was found about that."
 _PASSAGES = 5
@@ -20,7 +20,6 @@ _READ = 2  # passages that the model sees; more only distract a small one
 _LINE_CHARACTERS = 500
 _MOST_WORDS = 24
 _BORROWED = 0.75  # of the words that a reply adds to the question, the share that must be cited
-_NEGATION = re.compile(r"\b(?:not|no|never|cannot)\b|n['’]t\b", re.IGNORECASE)
 # They frame a question, and the answer need not use them.
 _FRAMING = re.compile(
     r"says?|said|tell|told|talk(?:ed)?|mention(?:ed)?|discuss(?:ed|ion)?|meetings?|happen(?:ed)?"
@@ -83,9 +82,9 @@ def _key_words(question: str) -> dict[str, float]:
     """Each with how much it matters if it was never said."""
     words: dict[str, float] = {}
     # In a script without spaces, pairs of characters stand in for words, and many pairs are none.
-    for run in re.findall(f"[{UNSPACED}]+", question):
+    for run in re.findall(f"[{RUN_TOGETHER}]+", question):
         words |= {run[place : place + 2]: 0.1 for place in range(max(len(run) - 1, 1))}
-    for typed in re.sub(f"[{UNSPACED}]", " ", question).lower().replace("’", "'").split():
+    for typed in re.sub(f"[{RUN_TOGETHER}]", " ", question).lower().replace("’", "'").split():
         word = typed.strip("?!.,;:()\"'“”¿¡？，。、").removesuffix("'s")
         if re.search(r"\w", word) and word not in FUNCTION_WORDS and not _FRAMING.fullmatch(word):
             words[word] = 0.8
@@ -113,6 +112,6 @@ def _support(reply: str, question: str, passages: tuple[Passage, ...]) -> tuple[
     # With a word before it, the reply's first word is checked as a name too.
     if not is_grounded(f"so {reply}", said) or len(new & content(said)) < _BORROWED * len(new):
         return ()
-    if _NEGATION.search(reply) and not _NEGATION.search(said):
+    if DENIAL.search(reply) and not DENIAL.search(said):
         return ()
     return tuple(Hit(passage.meeting, line) for line in passage.lines if line in cited)

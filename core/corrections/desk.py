@@ -15,7 +15,7 @@ from core.errors import MinutebookError
 from core.findings import Item
 from core.meeting import Meeting
 from core.packet.publish import Published, publish
-from core.storage.folder import PacketFolder
+from core.storage.folder import ORIGINAL, PacketFolder, state_stamp
 from core.storage.locks import lock_for
 from core.transcript import Segment
 
@@ -118,12 +118,8 @@ class Desk:
                 self._rebuild(log)
             yield
 
-    def _stamp_on_disk(self) -> list[tuple[int, int, int] | None]:
-        paths = (
-            self.folder.state / f"{name}.json" for name in ("record", "transcript", "findings")
-        )
-        stats = (path.stat() if path.exists() else None for path in paths)
-        return [stat and (stat.st_ino, stat.st_mtime_ns, stat.st_size) for stat in stats]
+    def _stamp_on_disk(self) -> list[str]:
+        return [state_stamp(str(self.folder.path), name) for name in ORIGINAL]
 
     def _read_original(self) -> None:
         stamp = self._stamp_on_disk()

@@ -8,8 +8,7 @@ from msgspec import Struct
 from core.corrections import edits
 from core.corrections.draft import Draft
 from core.findings import Item
-from core.packet.outline import span
-from core.transcript import Segment
+from core.transcript import Segment, span
 
 SAMPLES = 15  # lines by which a speaker or a topic is known again
 
@@ -51,8 +50,7 @@ def mark(draft: Draft, edit: edits.Edit, basis: str) -> Entry:
             return Entry(edit, basis, marker.samples(lines))
         case edits.ItemEdit():
             item = draft.items[edit.item_id]
-            cited = [*item.citations, *filter(None, [item.answer])]
-            stretches = tuple(marker.stretch([draft.lines[c.segment_id]]) for c in cited)
+            stretches = tuple(marker.stretch([draft.lines[c.segment_id]]) for c in item.evidence)
             alike = sum(
                 (other.kind, other.citation.segment_id) == (item.kind, item.citation.segment_id)
                 for other in draft.items.values()

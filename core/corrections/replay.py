@@ -186,8 +186,7 @@ class Carrier:
         return best if best and fits[best] >= ALIKE else None
 
     def _make_again(self, entry: Entry, old: Item) -> str:
-        cited = [*old.citations, *filter(None, [old.answer])]
-        moved = [self._citation(*pair) for pair in zip(cited, entry.stretches, strict=True)]
+        moved = [self._citation(*pair) for pair in zip(old.evidence, entry.stretches, strict=True)]
         if moved[0] is None:
             raise Unplaced
         name = free_id(self._draft, old.kind)

@@ -40,8 +40,8 @@ def on_the_record(draft: Draft) -> Meeting:
     meeting = Meeting(draft.record, transcript, findings, slides)
     if meeting.findings == found:
         return meeting
-    standing = [item for item in meeting.findings.items if meeting.is_sure(item) and not item.done]
-    return replace(meeting, findings=replace(meeting.findings, summary=summarise(standing, topics)))
+    summary = summarise(meeting.standing(), topics)
+    return replace(meeting, findings=replace(findings, summary=summary))
 
 
 class _Censor:

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from rapidfuzz import fuzz, utils
 from rapidfuzz.distance import Levenshtein
 
+from core.scripts import UNSPACED
 from core.transcript import Word
 
-_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"  # scripts without spaces between words
-_WORD = re.compile(rf"[{_UNSPACED}]|[^\W{_UNSPACED}]+")
+_WORD = re.compile(rf"[{UNSPACED}]|[^\W{UNSPACED}]+")
 _TOKEN = re.compile(rf"{_WORD.pattern}|.", re.DOTALL)
 ALIKE = 60  # of 100: the same words, heard or put differently
 
@@ -121,7 +121,7 @@ def _swap(text: str, old: str, new: str) -> str:
 
 
 def _phrase(text: str) -> re.Pattern[str]:
-    letter = rf"[^\W{_UNSPACED}]"
+    letter = rf"[^\W{UNSPACED}]"
     return re.compile(rf"(?<!{letter}){re.escape(text)}(?!{letter})", re.IGNORECASE)
 
 
@@ -167,8 +167,8 @@ def find_alike(phrase: str, text: str, near: float = 0.0) -> tuple[int, int] | N
         around = re.compile(pattern).finditer(text, max(at - 25, 0), at + 25)
         return [found.start() for found in around] or [at]
 
-    starts = edges(rough.dest_start, rf"(?<!\S)(?=\S)|(?=[{_UNSPACED}])")
-    ends = edges(rough.dest_end, rf"(?<=\S)(?=\s)|(?<=[{_UNSPACED}])")
+    starts = edges(rough.dest_start, rf"(?<!\S)(?=\S)|(?=[{UNSPACED}])")
+    ends = edges(rough.dest_end, rf"(?<=\S)(?=\s)|(?<=[{UNSPACED}])")
     ends += [len(text)] * (rough.dest_end + 25 >= len(text))
     start = max(starts, key=lambda at: fuzz.ratio(phrase, text[at : rough.dest_end]))
     end = max(ends, key=lambda at: fuzz.ratio(phrase, text[start:at]))

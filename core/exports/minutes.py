@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from core.exports.document import Block, Document, Entry, Paragraph, Picture
 from core.exports.formats import Include
 from core.exports.parts import Parts, listed, section
-from core.findings import QUESTION, Topic
+from core.findings import MENTION, QUESTION, Topic
 from core.meeting import Meeting
 from core.notes.summary import discussion, noted_as_open
 from core.notes.support import follow_notes
@@ -54,7 +54,7 @@ def _entities(parts: Parts) -> list[Block]:
     return [
         block
         for kind, _ in entities_by_kind(parts.outline)
-        if kind.kind != "mention"  # a name that was merely said is no outcome
+        if kind.kind != MENTION
         for block in section(kind.title, listed(map(parts.entry, parts.items(kind.kind))))
     ]
 

@@ -35,7 +35,6 @@ class Parts:
         self.meeting = meeting
         self.outline = Outline(meeting)
         self.shown = [i for i in meeting.findings.items if uncertain or meeting.is_sure(i)]
-        self._withheld = [i for i in meeting.findings.items if not meeting.is_sure(i)]
 
     def items(self, *kinds: str) -> list[Item]:
         return [item for item in self.shown if item.kind in kinds]
@@ -66,13 +65,6 @@ class Parts:
         cited = dict.fromkeys([*item.citations[:MOST_QUOTES], *filter(None, [item.answer])])
         return tuple(map(self.quote, sorted(cited, key=lambda c: number_of(c.segment_id))))
 
-    def due(self, item: Item) -> str | None:
-        date = self.meeting.due_on(item)
-        if not date:
-            return item.due
-        day = phrases.day(date)
-        return day if item.due == date.isoformat() else f"{item.due} ({day})"
-
     def status(self, item: Item) -> str | None:
         """Only where it is not the ordinary one."""
         if not self.meeting.is_sure(item):
@@ -82,7 +74,7 @@ class Parts:
     def entry(self, item: Item) -> Entry:
         facts = {
             PERSON_LABELS.get(item.kind, "Who"): item.person,
-            "Due": self.due(item),
+            "Due": phrases.due(self.meeting, item),
             "Why": item.rationale,
             "Status": self.status(item),
         }
@@ -94,18 +86,15 @@ class Parts:
 
     def is_safe(self, sentence: Sentence) -> bool:
         """Whether it states no uncertain item as a fact."""
-        lines, text = {cited.segment_id for cited in sentence.citations}, sentence.text.casefold()
-        return not any(
-            item.citation.segment_id in lines and item.text.casefold() in text
-            for item in self._withheld
-        )
+        text, items_on = sentence.text.casefold(), self.outline.items_on
+        near = (item for cited in sentence.citations for item in items_on.get(cited.segment_id, ()))
+        return all(self.meeting.is_sure(item) or item.text.casefold() not in text for item in near)
 
     def overview(self) -> list[Entry]:
         findings = self.meeting.findings
         sentences = findings.summary
         if not all(map(self.is_safe, sentences)):
-            sure = [item for item in self.shown if self.meeting.is_sure(item) and not item.done]
-            sentences = summarise(sure, findings.topics)
+            sentences = summarise(self.meeting.standing(), findings.topics)
         return list(map(self.cited, sentences))
 
     def decisions(self) -> list[Block]:
@@ -121,4 +110,5 @@ class Parts:
     def _action_row(self, item: Item) -> tuple[Entry, ...]:
         status = self.status(item)
         task = Entry(item.text, self.quotes(item), (("Status", status),) if status else ())
-        return task, Entry(item.person or UNSPECIFIED), Entry(self.due(item) or UNSPECIFIED)
+        due = phrases.due(self.meeting, item)
+        return task, Entry(item.person or UNSPECIFIED), Entry(due or UNSPECIFIED)

@@ -5,9 +5,9 @@ import re
 import unicodedata
 
 from core.exports.document import ACCENT, INK, MUTED, is_right_to_left, plain
-from core.library.terms import UNSPACED
 from core.mindmap.geometry import Placed, place
 from core.mindmap.tree import SYMBOLS, Node
+from core.scripts import UNSPACED
 
 BRANCHES = ("2b66c4", "b8501a", "7c4bc4", "2c7d3a", "bd3a74", "0f7794", "8a6a0a", "4f58c9")
 MARGIN, PAD, SYMBOL, WIDEST, LEADING = 32, 12, 18, 210, 1.35

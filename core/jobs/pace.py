@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from statistics import median
-from typing import Annotated
+from typing import Annotated, get_args
 
 from msgspec import Meta, Struct
 
@@ -96,7 +96,7 @@ def timed(work: Work | None, control: Control) -> Iterator[None]:
 
 def overall(expected: Mapping[Stage, float], step: Progress) -> tuple[float, float]:
     """The fraction of the whole job that is done, and the seconds left."""
-    order: list[Stage] = ["waiting", "download", "read", "frames", "extract", "write", "review"]
+    order = get_args(Stage)
     later = sum(expected.get(stage, 0) for stage in order[order.index(step.stage) + 1 :])
     left = later + expected.get(step.stage, 0) * (1 - step.fraction)
     return 1 - left / (sum(expected.values()) or 1), left

@@ -1,7 +1,7 @@
 """The jobs that are still to run, kept on disk so that they outlast a restart."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -43,16 +43,15 @@ class StoredQueue:
         cure = "Delete it and add the waiting files again."
         return read_stamped(self.path, Backlog, cure) or Backlog()
 
-    def add(self, jobs: Iterable[Job], collection: str | None = None) -> Backlog:
+    def add(self, jobs: Sequence[Job], collection: str | None = None) -> Backlog:
         """A job that is waiting is not added twice, and a new try replaces a failed one."""
 
         def added(entries: tuple[Entry, ...]) -> Iterable[Entry]:
-            kept = list(entries)
-            for job in jobs:
-                kept = [e for e in kept if e.fault is None or e.job.source != job.source]
-                if all(entry.job != job for entry in kept):
-                    kept.append(Entry(os.urandom(8).hex(), job, collection))
-            return kept
+            sources = {job.source for job in jobs}
+            kept = [e for e in entries if e.fault is None or e.job.source not in sources]
+            there = {entry.job for entry in kept}
+            new = (job for job in dict.fromkeys(jobs) if job not in there)
+            return [*kept, *(Entry(os.urandom(8).hex(), job, collection) for job in new)]
 
         return self._change_entries(added)
 

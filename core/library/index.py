@@ -1,7 +1,6 @@
 """Keeps the index in step with the packets, by the size and time of their state files."""
 
 import datetime as dt
-import os
 import sqlite3
 from collections import defaultdict
 from collections.abc import Collection, Mapping
@@ -15,7 +14,7 @@ from core.library.database import transaction
 from core.library.terms import indexed
 from core.library.types import Entry
 from core.meeting import Meeting, Record
-from core.storage.folder import PacketFolder
+from core.storage.folder import ORIGINAL, PacketFolder, state_stamp
 
 # A line's rowid is its meeting's block, then its place counted from the end. A block is the day
 # and the meeting's id. So descending rowids give the newest meeting first, in speaking order, and
@@ -23,7 +22,6 @@ from core.storage.folder import PacketFolder
 LINE_BITS = _ID_BITS = 20
 _LAST = (1 << LINE_BITS) - 1
 HEAD = "title, date, made_on"
-_STATE_FILES = ("record", "transcript", "findings", "corrections")
 # How people ask for each kind of finding.
 _KIND_WORDS = {
     ACTION: "action item task todo next step assign owner own responsible",
@@ -33,17 +31,9 @@ _KIND_WORDS = {
 
 
 def stamp_of(packet: str) -> str | None:
-    """None for a folder that is no whole packet. No pathlib: this runs for every search."""
-    parts = []
-    for name in _STATE_FILES:
-        try:
-            stat = os.stat(f"{packet}/_state/{name}.json")  # noqa: PTH116
-        except OSError:
-            if name == "record":
-                return None
-        else:
-            parts.append(f"{name[0]}{stat.st_ino}:{stat.st_mtime_ns}:{stat.st_size}")
-    return " ".join(parts)
+    """None for a folder that is no whole packet."""
+    stamps = [state_stamp(packet, name) for name in (*ORIGINAL, "corrections")]
+    return " ".join(stamps) if stamps[0] else None
 
 
 def rowids(block: int) -> tuple[int, int]:

@@ -3,13 +3,10 @@
 import re
 import unicodedata
 
-# Thai, Lao, Tibetan, Burmese, Khmer, Chinese, Japanese and Korean, where spaces do not mark
-# every word's edge. Each character is a token, and a word is a phrase of them.
-UNSPACED = (
-    "\u0e00-\u109f\u1780-\u17ff\u3005\u3041-\u30fa\u30fc-\u30ff\u3400-\u9fff\uac00-\ud7af"
-    "\uf900-\ufaff\U00020000-\U0003ffff"
-)
-_SINGLE = re.compile(f"([{UNSPACED}\u2600-\u27bf\U0001f300-\U0001faff])")
+from core.scripts import RUN_TOGETHER
+
+# Each of these is a token, and a word is a phrase of them.
+_SINGLE = re.compile(f"([{RUN_TOGETHER}\u2600-\u27bf\U0001f300-\U0001faff])")
 _GAP, OPEN, CLOSE = "\x1f", "\x02", "\x03"
 _RESERVED = re.compile(f"[\0{_GAP}{OPEN}{CLOSE}\ud800-\udfff]")
 _MOST_WORDS = 32
@@ -41,7 +38,7 @@ def all_words(query: str) -> str | None:
     if not words:
         return None
     words = words[:_MOST_WORDS]
-    is_open = re.search(rf"[^\W_{UNSPACED}]{{{_SHORTEST_PREFIX}}}\Z", query) is not None
+    is_open = re.search(rf"[^\W_{RUN_TOGETHER}]{{{_SHORTEST_PREFIX}}}\Z", query) is not None
     phrases = [phrase(word) for word in words]
     if is_open:
         phrases[-1] += "*"

@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from core.findings import ACTION, DECISION, QUESTION, Item, Topic
 from core.meeting import Meeting
-from core.packet.markup import shorten
-from core.packet.outline import Outline, span
+from core.packet.markup import counted, shorten
+from core.packet.outline import Outline
+from core.transcript import span
 
 Kind = Literal[
     "root", "topic", "action", "decision", "question", "follow_up", "entity", "speakers", "speaker",
@@ -51,7 +52,7 @@ def _cut(text: str, limit: int) -> str:
 
 
 def _more(count: int, noun: str) -> list[Node]:
-    label = f"... and {count} more {noun}{'s' * (count > 1)}"
+    label = f"... and {counted(count, f'more {noun}')}"
     return [Node(label, "more", hidden=count)] if count > 0 else []
 
 

@@ -13,7 +13,7 @@ from rapidfuzz.distance import DamerauLevenshtein
 
 from core.exports.document import plain
 from core.extraction.passages import passages
-from core.findings import QUESTION, Citation, Item
+from core.findings import MENTION, QUESTION, Citation, Item
 from core.meeting import Meeting
 from core.notes.terms import is_figure, said_terms, terms
 from core.packet.item_pages import MOST_QUOTES
@@ -66,7 +66,7 @@ class _Finder:
         self._optional = _ABOUT_TALK.union(*self._names.values())
         self._items: dict[str, list[Item]] = defaultdict(list)
         for item in filter(meeting.is_sure, meeting.findings.items):
-            if item.kind != "mention" and (item.kind != QUESTION or item.is_open):
+            if item.kind != MENTION and (item.kind != QUESTION or item.is_open):
                 self._items[item.citation.segment_id].append(item)
 
     def follow(self, note: str) -> Followed:

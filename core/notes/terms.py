@@ -5,10 +5,10 @@ import unicodedata
 
 from core.due_dates import MONTHS, WEEKDAYS
 from core.extraction.words import is_content, stem
-from core.library.terms import UNSPACED
+from core.scripts import RUN_TOGETHER
 
-_LETTER = rf"(?:(?![{UNSPACED}_])[\w\u0300-\u036f\u0900-\u0963\u0980-\u0dff])"
-_WORD = re.compile(rf"([{UNSPACED}]+)|{_LETTER}+(?:(?:'|(?<=\d)[.,](?=\d)){_LETTER}+)*")
+_LETTER = rf"(?:(?![{RUN_TOGETHER}_])[\w\u0300-\u036f\u0900-\u0963\u0980-\u0dff])"
+_WORD = re.compile(rf"([{RUN_TOGETHER}]+)|{_LETTER}+(?:(?:'|(?<=\d)[.,](?=\d)){_LETTER}+)*")
 _FIGURE = re.compile(r"(\d{1,15}(?:,\d{3}){0,4}(?:\.\d{1,6})?)(k|m|st|nd|rd|th)?")
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _SMALL = (

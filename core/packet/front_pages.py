@@ -145,7 +145,7 @@ def _entry(outline: Outline, item: Item) -> str:
     entry = link(item.text, item.id, 240)
     if item.kind == ACTION:
         entry = f"**{who}:** {entry}" if who else entry
-        entry += f", due: {phrases.due(outline, item)}" if item.due else ""
+        entry += f", due: {phrases.prose(phrases.due(outline.meeting, item))}" if item.due else ""
         entry += " (done)" if item.done else ""
     elif who:
         entry += f" ({who})"

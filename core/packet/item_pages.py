@@ -105,7 +105,7 @@ class ItemPages:
             found["Kind"] = phrases.prose(phrases.kind_name(item))
         nobody = "not named" if item.kind == ACTION else None
         found[PERSON_LABELS.get(item.kind, "Who")] = phrases.person(outline, item.person) or nobody
-        found["Due"] = phrases.due(outline, item)
+        found["Due"] = phrases.prose(phrases.due(self._meeting, item))
         found["Why"] = phrases.prose(item.rationale)
         if item.kind == QUESTION:
             found["Status"] = "open" if item.is_open else "answered"

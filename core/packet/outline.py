@@ -1,13 +1,12 @@
 """A meeting looked up by line, speaker and topic."""
 
-import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from core.findings import Item, Topic
+from core.findings import MENTION, Item, Topic
 from core.meeting import Meeting
+from core.sources.identity import slug
 from core.transcript import Segment, clock, number_of
 
 HIGH_CONFIDENCE = 0.85
@@ -53,15 +52,9 @@ class Outline:
         return [self.segments[line] for line in topic.segment_ids]
 
     def sure_items_of(self, topic: Topic) -> list[Item]:
-        """What came of a topic, which a name that was merely said is no part of."""
+        """What came of a topic."""
         items = (item for line in topic.segment_ids for item in self.items_on.get(line, ()))
-        return [item for item in items if self.meeting.is_sure(item) and item.kind != "mention"]
-
-
-def span(segments: Iterable[Segment]) -> tuple[int, int] | None:
-    """The first and last moment of these lines, where any is timed."""
-    times = [ms for s in segments for ms in (s.start_ms, s.end_ms) if ms is not None]
-    return (min(times), max(times)) if times else None
+        return [item for item in items if self.meeting.is_sure(item) and item.kind != MENTION]
 
 
 def moment(segment_id: str, start_ms: int | None) -> str:
@@ -82,11 +75,10 @@ def _speakers(segments: Iterable[Segment]) -> dict[str, Speaker]:
         if not (name := segment.speaker):
             continue
         if name not in speakers:
-            latin = unicodedata.normalize("NFKD", name.casefold()).encode("ascii", "ignore")
-            slug = "-".join(re.findall("[a-z0-9]+", latin.decode()[:40]))
-            while not slug or slug in taken:
-                slug = f"{slug or 'speaker'}-{len(speakers) + 1}"
-            taken.add(slug)
-            speakers[name] = Speaker(f"spk-{slug}", name)
+            word = slug(name.casefold())
+            while not word or word in taken:
+                word = f"{word or 'speaker'}-{len(speakers) + 1}"
+            taken.add(word)
+            speakers[name] = Speaker(f"spk-{word}", name)
         speakers[name].segments.append(segment)
     return speakers

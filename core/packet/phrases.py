@@ -3,7 +3,8 @@
 import datetime as dt
 from collections.abc import Iterable
 
-from core.findings import ACTION, DECISION, QUESTION, Citation, Item, Sentence
+from core.findings import Citation, Item, Sentence
+from core.meeting import Meeting
 from core.packet.blocks import link, some, target
 from core.packet.markup import escape, shorten
 from core.packet.outline import Outline, moment
@@ -11,7 +12,6 @@ from core.packet.outline import Outline, moment
 NAME_LENGTH = 80
 QUOTE_LENGTH = 1_000
 TEXT_LENGTH = 1_000
-_KIND_NAMES = {ACTION: "Action", DECISION: "Decision", QUESTION: "Question"}
 
 
 def prose(text: str | None) -> str | None:
@@ -24,7 +24,7 @@ def words_of(identifier: str) -> str:
 
 
 def kind_name(item: Item) -> str:
-    return _KIND_NAMES.get(item.kind) or words_of(item.kind)
+    return words_of(item.kind)
 
 
 def day(date: dt.date) -> str:
@@ -45,11 +45,11 @@ def person(outline: Outline, name: str | None) -> str | None:
     return prose(name)
 
 
-def due(outline: Outline, item: Item) -> str | None:
-    date = outline.meeting.due_on(item)
-    if date and item.due == date.isoformat():
-        return day(date)
-    return f"{prose(item.due)} ({day(date)})" if date else prose(item.due)
+def due(meeting: Meeting, item: Item) -> str | None:
+    """As said, and with its day where that is known. Plain text."""
+    if not (date := meeting.due_on(item)):
+        return item.due
+    return day(date) if item.due == date.isoformat() else f"{item.due} ({day(date)})"
 
 
 def time_link(outline: Outline, segment_id: str) -> str:

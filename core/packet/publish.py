@@ -25,11 +25,9 @@ _NO_MINDMAP = "The mindmap was not made"
 
 
 class Published(Struct, frozen=True):
-    meeting: Meeting
     review: Review
     warnings: tuple[str, ...] = ()
     mindmaps: tuple[str, ...] = ()  # the files that were drawn
-    kept: tuple[str, ...] = ()  # files that the user has changed, which are now out of date
 
 
 def publish(folder: PacketFolder) -> Published:
@@ -54,7 +52,7 @@ def publish(folder: PacketFolder) -> Published:
     warnings += map(_kept_warning, kept)
     if not review.passed:
         warnings.append(f"{review.verdict} See {names.REVIEW}.")
-    return Published(meeting, review, tuple(warnings), tuple(mindmaps), tuple(kept))
+    return Published(review, tuple(warnings), tuple(mindmaps))
 
 
 def add_mindmaps(folder: PacketFolder, formats: tuple[MindmapFormat, ...]) -> Published:

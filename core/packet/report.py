@@ -3,14 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from core.canonical import Chunk
+from core.canonical import Chunk, Json
 from core.findings import ACTION, DECISION, QUESTION, Citation, Item, Sentence, Topic
 from core.meeting import Meeting
 from core.packet import names
-from core.packet.outline import Outline, confidence_level, span
-from core.transcript import number_of
-
-Json = dict[str, object]
+from core.packet.outline import Outline, confidence_level
+from core.transcript import number_of, span
 
 
 def extraction_report(outline: Outline, chunks: Sequence[Chunk]) -> Json:

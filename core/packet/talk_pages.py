@@ -6,8 +6,8 @@ from core.findings import ACTION, QUESTION, Item, Topic
 from core.packet import names, phrases
 from core.packet.blocks import Block, Page, anchor_tag, bullets, facts, heading, link, some
 from core.packet.markup import counted, escape
-from core.packet.outline import Outline, Speaker, span
-from core.transcript import Segment, clock, number_of
+from core.packet.outline import Outline, Speaker
+from core.transcript import Segment, clock, number_of, span
 
 ITEMS_MARK = "→ "
 _KNOWN_BY = {

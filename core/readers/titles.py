@@ -4,22 +4,29 @@ import datetime as dt
 import re
 from contextlib import suppress
 
+from core.due_dates import MONTHS
+
 NUMERIC_DATE = r"\d{1,4}[./-] ?\d{1,2}[./-] ?\d{1,4}\.?"
-_MONTHS = (
-    "jan january januar janvier enero janeiro gennaio januari",
-    "feb february februar février febrero fevereiro febbraio februari",
-    "mar march märz mars marzo março maart",
-    "apr april avril abril aprile",
-    "may mai mayo maio maggio mei",
-    "jun june juni juin junio junho giugno",
-    "jul july juli juillet julio julho luglio",
-    "aug august août agosto augustus",
-    "sep sept september septembre septiembre setembro settembre",
-    "oct october oktober octobre octubre outubro ottobre",
-    "nov november novembre noviembre novembro",
-    "dec december dezember décembre diciembre dezembro dicembre",
+# As headings and file names also write them: short, and in Portuguese, Italian and Dutch.
+_OTHER_MONTHS = (
+    "jan janeiro gennaio januari",
+    "feb fevereiro febbraio februari",
+    "mar março maart",
+    "apr aprile",
+    "maio maggio mei",
+    "jun junho giugno",
+    "jul julho luglio",
+    "aug augustus",
+    "sep sept setembro settembre",
+    "oct outubro ottobre",
+    "nov novembro",
+    "dec dezembro dicembre",
 )
-_MONTH_NUMBERS = {name: n for n, names in enumerate(_MONTHS, 1) for name in names.split()}
+_MONTH_NUMBERS = {
+    name: number
+    for number, (usual, others) in enumerate(zip(MONTHS, _OTHER_MONTHS, strict=True), 1)
+    for name in (*usual.split("|"), *others.split())
+}
 _YEAR = r"(?P<y>(?:19|20)\d\d)(?!\d)"
 _DAY = r"(?P<d>\d\d?)(?:st|nd|rd|th|er|\.)?"
 _MONTH = r"(?P<m>[^\W\d_]{3,10})\.?"

@@ -7,6 +7,7 @@ from core.exports.document import Document, Entry, Table
 from core.exports.parts import Parts, aside
 from core.extraction.own_words import sentences
 from core.extraction.passages import Talk, passages
+from core.extraction.words import DENIAL
 from core.findings import Citation
 from core.meeting import Meeting
 
@@ -24,7 +25,7 @@ _PAIN = re.compile(
     r"|(?:hard|difficult|impossible) to (?:use|find|read))\b",
     re.IGNORECASE,
 )
-_DENIED = re.compile(r"(?:\b(?:not|no|never|nobody|without)|n't)\b[^,.;?!]{0,20}$", re.IGNORECASE)
+_DENIED = re.compile(rf"(?:{DENIAL.pattern}|\bnobody\b)[^,.;?!]{{0,20}}$", re.IGNORECASE)
 _SUPPOSED = re.compile(r"\b(?:if|unless|imagine|suppose)\b", re.IGNORECASE)
 _NEW_SUBJECT = re.compile(r"\b(?:as well|also|another|other thing|separately)\b", re.IGNORECASE)
 _WORKAROUND = re.compile(

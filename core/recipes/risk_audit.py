@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from core.due_dates import ANY_MONTH, ANY_WEEKDAY
 from core.exports.document import Document, Entry
 from core.exports.parts import Parts, aside, listed, section
+from core.extraction.words import DENIAL
 from core.findings import ACTION, DECISION, Item
 from core.meeting import Meeting
 from core.notes.terms import is_figure, terms
@@ -24,7 +25,7 @@ _VAGUE = re.compile(
 _NOBODY = re.compile(
     r"we|us|some(?:one|body)|every(?:one|body)|(?:the )?team|tb[dc]", re.IGNORECASE
 )
-_NEGATION = re.compile(r"\b(?:not|never|cancel|drop|scrap)\b|n['’]t\b", re.IGNORECASE)
+_NEGATION = re.compile(rf"{DENIAL.pattern}|\b(?:cancel|drop|scrap)\b", re.IGNORECASE)
 _DAYS = frozenset(terms(f"{ANY_MONTH}|{ANY_WEEKDAY}|today|tomorrow"))
 
 
@@ -72,12 +73,12 @@ def _contradictions(parts: Parts, items: list[Item]) -> Iterator[Entry]:
         subject = {t for t in terms(_NEGATION.sub("", item.text)) if not _is_detail(t)}
         peers = earlier[item.kind == DECISION]
         for other, its_subject in peers[-LOOK_BACK:]:
+            shared = subject & its_subject
+            if not shared or len(shared) < SAME_SUBJECT * len(subject | its_subject):
+                continue
             quotes = (parts.quote(other.citation), parts.quote(item.citation))
-            same = subject and len(subject & its_subject) >= SAME_SUBJECT * len(
-                subject | its_subject
-            )
             apart = quotes[0].speaker != quotes[1].speaker or quotes[0].speaker is None
-            if same and apart and (how := _difference(parts, other, item)):
+            if apart and (how := _difference(parts, other, item)):
                 yield Entry(f"{other.text} / {item.text}", quotes, (("Check", how),))
                 break
         peers.append((item, subject))

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from core.packet.markup import counted
+
 
 class Issue(Struct, frozen=True):
     criterion: str
@@ -39,5 +41,5 @@ class Review(Struct, frozen=True):
         if self.passed:
             return f"The packet passed its review with {score}."
         critical = sum(issue.critical for issue in self.issues)
-        faults = f" and {critical} critical fault{'s' * (critical != 1)}" if critical else ""
+        faults = f" and {counted(critical, 'critical fault')}" if critical else ""
         return f"The packet failed its review with {score}{faults}."

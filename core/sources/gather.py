@@ -11,7 +11,7 @@ from core.media.probe import MEDIA_SUFFIXES, TRANSCRIPT_SUFFIXES, is_media, prob
 from core.readers import read_transcript
 from core.readers.archives import is_slack_export
 from core.sources.source import Source
-from core.transcript import Transcript, clock
+from core.transcript import Transcript, clock, span
 
 SIDECAR_SUFFIXES = (".vtt", ".srt", ".txt", ".docx")
 # Zoom saves `X_1920x1080.mp4` beside `X.transcript.vtt`; caption tools write `X.en.vtt`.
@@ -63,7 +63,7 @@ def length_mismatch(duration_ms: int | None, transcript: Transcript) -> str | No
 
 
 def _last_moment(transcript: Transcript) -> int | None:
-    return max((s.end_ms or s.start_ms or 0 for s in transcript.segments), default=0) or None
+    return times[1] or None if (times := span(transcript.segments)) else None
 
 
 def _namesakes(recording: Path) -> list[Path]:

@@ -9,6 +9,7 @@ from core.domains.catalogue import load_domain
 from core.engines import ModelPlan, Shelf
 from core.jobs.job import Job
 from core.jobs.pace import expected_seconds, workload
+from core.packet.markup import counted
 from core.sources.contents import Contents, open_source, slide_span
 from core.sources.gather import length_mismatch
 from core.transcript import clock
@@ -56,7 +57,7 @@ def _describe(contents: Contents) -> str:
         parts.append(f"{transcript.format.upper()} transcript")
         parts += [clock(transcript.duration_ms)] if transcript.duration_ms and not media else []
         counts = {"line": len(transcript.segments), "speaker": len(transcript.speakers)}
-        parts += [f"{n:,} {noun}{'s' * (n != 1)}" for noun, n in counts.items() if n]
+        parts += [counted(n, noun) for noun, n in counts.items() if n]
     return ", ".join(parts)
 
 

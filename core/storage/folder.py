@@ -1,5 +1,6 @@
 """A packet's folder: the results of its stages, kept in `_state/` beside the pages."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
@@ -13,6 +14,16 @@ from core.transcript import Transcript
 
 T = TypeVar("T")
 _CURE = "Process the meeting's source again to rebuild it; corrections are kept."
+ORIGINAL = ("record", "transcript", "findings")
+
+
+def state_stamp(packet: str, name: str) -> str:
+    """Changes with that file, and is empty without it. No pathlib: a search asks thousands."""
+    try:
+        stat = os.stat(f"{packet}/_state/{name}.json")  # noqa: PTH116
+    except OSError:
+        return ""
+    return f"{stat.st_ino}:{stat.st_mtime_ns}:{stat.st_size}"
 
 
 @dataclass(frozen=True)

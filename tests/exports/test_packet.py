@@ -49,7 +49,7 @@ def test_a_sent_packet_opens_elsewhere_and_holds_nothing_private(tmp_path):
     theirs = Desk(PacketFolder(sent))
     assert theirs.undo_label is None
     theirs.apply(edits.RenameSpeaker("Ines Costa", "Inês Costa"))
-    assert theirs.publish().kept == ()
+    assert theirs.publish().warnings == ()
 
 
 def test_notes_go_along_only_when_asked(tmp_path):

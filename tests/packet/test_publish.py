@@ -199,7 +199,7 @@ def test_a_page_edited_elsewhere_is_kept_and_named(tmp_path):
     (folder.path / "01-summary.md").write_text(mine, encoding="utf-8")
     folder.write_original(sample_meeting(title="Another title"))
     published = publish(folder)
-    assert published.kept == ("01-summary.md",) and "01-summary.md" in published.warnings[0]
+    assert published.warnings[0].startswith("01-summary.md was changed outside")
     assert read(folder, "01-summary.md") == mine
     assert "Another title" in read(folder, "00-index.md")
 

@@ -1,5 +1,7 @@
 """Every kind of local job. tests/offline runs this file with the network trapped."""
 
+import logging
+import re
 from pathlib import Path
 
 import pytest
@@ -13,11 +15,13 @@ from tests.support.videos import slide, write_video
 from tests.support.window import User
 
 PAGE = f"<html><body><article><p>{'The budget is agreed. ' * 20}</p></article></body></html>"
+SAID = re.compile("budget|offline maps|morning|Okafor", re.IGNORECASE)  # in the sources
 
 
 def succeed(*arguments):
     ran = minutebook(*arguments)
     assert ran.code == 0, (arguments, ran.err, ran.out)
+    assert not SAID.search(ran.err), (arguments, ran.err)
     return ran
 
 
@@ -69,11 +73,13 @@ def window(qtbot):
 
 
 @pytest.mark.no_qt_log
-def test_every_job(installed_models, home, qtbot, tmp_path, monkeypatch):
+def test_every_job(installed_models, home, qtbot, tmp_path, monkeypatch, caplog, capfd):
+    caplog.set_level(logging.DEBUG)
     monkeypatch.chdir(tmp_path)
     window(qtbot)
     commands()
     assistant()
+    assert not SAID.findall(caplog.text + capfd.readouterr().err)  # the engines' output too
     made = [*home.iterdir(), *home.glob("library/*"), Path("transcript-output")]
     shared = [path for path in made if path.is_dir() and path.stat().st_mode & 0o077]
     assert shared == [home / "models"]  # which the fixture made

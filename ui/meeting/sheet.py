@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from core.corrections.desk import Desk
-from core.packet.outline import Outline, moment, span
+from core.packet.outline import Outline, moment
 from core.slides import slides_by_line
+from core.transcript import span
 
 BREATH_MS = 2_000  # a shorter silence leaves no gap
 
@@ -58,7 +59,8 @@ class Sheet:
         self.talk_words = {
             each.name: sum(s.text.count(" ") + 1 for s in each.segments) for each in speakers
         }
-        self.length_ms = (span(self.lines) or (0, 0))[1]
+        last_ms = (span(self.lines) or (0, 0))[1]
+        self.length_ms = max(last_ms, self.meeting.transcript.duration_ms or 0)
         recording = self.meeting.record.recording
         self.recording = Path(recording) if recording and Path(recording).is_file() else None
 
