@@ -185,4 +185,4 @@ def _read(source: Path, latest: bool, reply: Reply) -> Log:
 
 
 def _names(names: Iterable[str]) -> str:
-    return reports.one_line(", ".join(sorted(set(names))), 600) or "none"
+    return reports.excerpt(", ".join(sorted(set(names))), 600) or "none"

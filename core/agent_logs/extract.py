@@ -8,7 +8,7 @@ import msgspec
 
 from core.agent_logs.files import raw_lines
 from core.agent_logs.records import mend
-from core.agent_logs.reports import one_line
+from core.agent_logs.reports import excerpt
 from core.agent_logs.scan import broken_lines_warning
 from core.errors import InputError, OperationFailed, UsageError
 from core.packet.markup import counted
@@ -35,7 +35,7 @@ def extract(
                 yield from program.input_text(text)
             except ValueError as error:
                 failed += 1
-                first_fault = first_fault or f"{path.name}:{number}: {one_line(str(error))}"
+                first_fault = first_fault or f"{path.name}:{number}: {excerpt(str(error))}"
     if not ran:
         raise InputError("The log holds no line of JSON. Choose a session's .jsonl.")
     if broken:

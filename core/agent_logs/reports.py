@@ -11,10 +11,11 @@ from msgspec import Struct
 from core.agent_logs.index import MAIN, NONE, Call, Entry, Kind, Log, Threads
 from core.agent_logs.records import Block, Usage
 from core.agent_logs.summary import moment
+from core.packet.markup import shorten
 
 EXCERPT = 200
 _MAIN_INPUTS = ("command", "file_path", "pattern", "url", "query", "skill", "description")
-_UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
+_DIRECTION_MARKS = re.compile(r"[\u202a-\u202e\u2066-\u2069]")  # they would reverse a table's row
 _ERRORS: dict[int, str] = {Kind.API_ERROR: "api", Kind.SYSTEM_ERROR: "system"}
 
 
@@ -77,10 +78,9 @@ class ToolRow(Struct):
     message: int = 0  # with the largest result
 
 
-def one_line(text: str, length: int = EXCERPT) -> str:
-    """Without control characters, which would be commands to a terminal."""
-    flat = _UNPRINTABLE.sub(" ", text[: length * 20]).strip()
-    return flat if len(flat) <= length and len(text) <= length * 20 else flat[: length - 1] + "…"
+def excerpt(text: str, length: int = EXCERPT) -> str:
+    """Looks only at the start, since a result can run to megabytes."""
+    return shorten(_DIRECTION_MARKS.sub(" ", text[: length * 20]), length)
 
 
 def tools(log: Log, threads: Threads) -> list[ToolRow]:
@@ -135,7 +135,7 @@ def errors(log: Log, threads: Threads) -> Iterator[ErrorRow]:
         if not threads.has(entry.thread):
             continue
         if number == NONE:
-            text = one_line("\n".join(log.read(line).texts))
+            text = excerpt("\n".join(log.read(line).texts))
             yield ErrorRow(*_where(log, line), _ERRORS[entry.kind], None, None, "", text)
         else:
             tool, id, _, about, _, _, text = _call_facts(log, log.calls[number])
@@ -161,7 +161,7 @@ def message_row(log: Log, entry: Entry, blocks: list[Block]) -> MessageRow:
         sum(map(len, bodies)),
         usage,
         entry.context if is_reply else None,
-        one_line(next(filter(None, bodies), "")),
+        excerpt(next(filter(None, bodies), "")),
     )
 
 
@@ -193,10 +193,10 @@ def _call_facts(log: Log, call: Call) -> tuple[str, str | None, object, str, str
         log.tool_name(call.tool),
         asked.id or result.tool_use_id,
         asked.input,
-        one_line(about),
+        excerpt(about),
         _status(call),
         call.size,
-        one_line(result.body),
+        excerpt(result.body),
     )
 
 

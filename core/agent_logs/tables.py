@@ -8,7 +8,7 @@ from itertools import chain, islice
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from core.agent_logs.reports import SkillRow, one_line
+from core.agent_logs.reports import SkillRow, excerpt
 from core.agent_logs.summary import Summary
 
 _MEASURED_ROWS = 500  # the rest follow these rows' widths, so that a table can stream
@@ -26,8 +26,8 @@ def row_table(rows: Iterable[Struct], columns: Sequence[str]) -> Iterator[str]:
 def skill_lines(rows: Iterable[SkillRow]) -> Iterator[str]:
     for row in rows:
         text = "no text" if row.injected_size is None else f"{row.injected_size:,} characters"
-        yield one_line(f"{row.skill} {row.arguments}")
-        yield one_line(
+        yield excerpt(f"{row.skill} {row.arguments}")
+        yield excerpt(
             f"By the {row.by} at {row.file.name}:{row.line} ({row.thread}, {_cell(row.time)}): "
             f"{row.status}, {text} injected"
         )
@@ -48,7 +48,7 @@ def summary_lines(summary: Summary) -> Iterator[str]:
         "Lines": ", ".join(f"{count:,} {name}" for name, count in summary.line_types.items()),
         "Replayed": summary.repeated_lines and f"{summary.repeated_lines:,}, counted once",
     }
-    yield from (f"{name:<10}{one_line(str(value), 400)}" for name, value in facts.items() if value)
+    yield from (f"{name:<10}{excerpt(str(value), 400)}" for name, value in facts.items() if value)
     yield ""
     sides = asdict(summary.sidechains)
     yield from _table(
@@ -92,4 +92,4 @@ def _cell(value: object) -> str:
         case list():
             counts = Counter(value).items()
             return _cell(", ".join(f"{name} ×{n}" if n > 1 else name for name, n in counts))
-    return one_line(str(getattr(value, "name", value)), _WIDEST)
+    return excerpt(str(getattr(value, "name", value)), _WIDEST)

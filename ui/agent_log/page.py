@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QProgressBar, QSizePolicy, QSplitter, QStackedWidg
 
 from core.agent_logs.index import Log, Threads
 from core.agent_logs.overview import Overview, open_message, overview
-from core.agent_logs.reports import one_line
+from core.agent_logs.reports import excerpt
 from core.agent_logs.scan import broken_lines_warning, read_log
 from core.control import Control
 from ui.agent_log.chart import ContextChart
@@ -108,9 +108,9 @@ class LogPage(QWidget):
             "Peak context": totals.peak_context,
         }
         parts = [f"{name} {value:,}" for name, value in facts.items()]
-        parts += [one_line(", ".join(summary.models))]
+        parts += [excerpt(", ".join(summary.models))]
         parts += [broken_lines_warning(log.broken_lines)] if log.broken_lines else []
-        self.title.setText(one_line(summary.title or self._path.name))
+        self.title.setText(excerpt(summary.title or self._path.name))
         self.facts.setText("  ·  ".join(filter(None, parts)))
         self.side.setCurrentIndex(not is_main)
         self.side.setVisible(len(log.threads) > 1)
