@@ -19,7 +19,7 @@ from core.jobs.process import fetch_models, listen
 from core.media.probe import Streamed, is_media, probe
 from core.readers import read_transcript
 from core.settings import load_settings
-from core.sources.contents import Contents, check_range, heard_ms
+from core.sources.contents import Contents, check_range, heard_ms, within_range
 from core.sources.gather import transcript_for
 from core.sources.preview import Preview, preview
 from core.sources.source import Source
@@ -39,13 +39,15 @@ class RecordingReader:
     ) -> None:
         """The last two stand in for a file that is not here yet, as far as `facts` and `cost`."""
         self._path, self._request = path, request
+        if not (contents or request.reader == "video" or is_media(path)):
+            contents = Contents(None, read_transcript(path))
         self._medium, self._contents = streamed or path, contents
         if contents:
             self._media, self._sidecar = contents.media, path if contents.transcript else None
         else:
-            self._media = probe(path) if request.reader == "video" or is_media(path) else None
-            self._sidecar = transcript_for(path) if self._media else path
-        self._duration_ms = (self._media or read_transcript(path)).duration_ms
+            self._media, self._sidecar = probe(path), transcript_for(path)
+        timed_part = self._media or (contents and contents.transcript)
+        self._duration_ms = timed_part.duration_ms if timed_part else None
         # What `cost` settles:
         self._seen: Preview | None = None  # None: no words are wanted, or none can be had
         self._sampling: stills.Sampling | None = None
@@ -138,11 +140,9 @@ class RecordingReader:
         sidecar = None if listens or not self._media else str(self._sidecar)
         job = Job(Source(str(self._path), sidecar), "", self._options)
         only_reading = replace(self._options, models=replace(job.options.models, extracts=False))
-        known = (
-            replace(self._contents, transcript=None)
-            if self._contents and listens
-            else self._contents
-        )
+        if (known := self._contents) and known.transcript:
+            lines = None if listens else within_range(known.transcript, only_reading)
+            known = replace(known, transcript=lines)
         self._seen = seen = preview(replace(job, options=only_reading), shelf, known)
         if reference := self._request.align_reference:
             self._reference = read_reference(Path(reference))

@@ -6,7 +6,6 @@ from pathlib import Path
 from msgspec import Struct
 
 from core.control import Control
-from core.media.frames import Thumbnail, frames_at, is_near_duplicate
 
 WIDTH = 512
 MOST_A_SECOND = 2
@@ -50,6 +49,8 @@ def plan_sampling(
 
 
 def take_stills(video: Path, sampling: Sampling, control: Control, *, dedup: bool) -> Stills:
+    from core.media.frames import Thumbnail, frames_at, is_near_duplicate
+
     times = sampling.times_ms
     stills: list[Still] = []
     decoded = set()

@@ -34,7 +34,7 @@ def open_source(source: Source, options: Options) -> Contents:
         return Contents(media, None)
     transcript = read_transcript(Path(source.transcript or path), options.format)
     check_range(options.speech, None, path.name)
-    return Contents(media, _within(transcript, options))
+    return Contents(media, within_range(transcript, options))
 
 
 def heard_ms(media: MediaFacts, speech: SpeechOptions) -> int:
@@ -62,7 +62,7 @@ def check_range(speech: SpeechOptions, duration_ms: int | None, name: str) -> No
         raise InputError(f"{name} ends at {clock(duration_ms)}. Choose an earlier start.")
 
 
-def _within(transcript: Transcript, options: Options) -> Transcript:
+def within_range(transcript: Transcript, options: Options) -> Transcript:
     speech = options.speech
     if not speech.start_ms and speech.end_ms is None:
         return transcript

@@ -51,4 +51,4 @@ class Chooser:
 
 
 def _share_changed(one: Thumbnail, other: Thumbnail) -> float:
-    return float((np.abs(one.astype(np.int16) - other) > CHANGED).mean())
+    return int(np.count_nonzero(np.abs(one.astype(np.int16) - other) > CHANGED)) / one.size
