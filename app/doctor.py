@@ -14,7 +14,7 @@ from core.errors import MinutebookError
 from core.settings import Settings, home, load_settings
 from core.sizes import size_text
 
-REINSTALL = "Run the set-up again: python3 packaging/bootstrap.py"
+REINSTALL = "Install Minutebook again; in a clone, run python3 packaging/bootstrap.py"
 LOW_DISK_BYTES = 1_000_000_000
 PACKAGES = {
     "faster_whisper": "speech",

@@ -1,10 +1,10 @@
 """`rename-speaker`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from app.commands.options import Packet
 from app.output import AsJson, answering
 
 commands = typer.Typer()
@@ -12,7 +12,7 @@ commands = typer.Typer()
 
 @commands.command()
 def rename_speaker(
-    packet: Annotated[Path, typer.Argument(help="A transcript-… folder.")],
+    packet: Packet,
     old: Annotated[str, typer.Argument(help="The name as the packet has it.")],
     new: Annotated[str, typer.Argument(help="The right name. Another speaker's merges the two.")],
     as_json: AsJson = False,

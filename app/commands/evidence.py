@@ -14,6 +14,7 @@ from app.consent import with_consent
 from app.output import PROTOCOL_VERSION, AsJson, Compact, Reply, answering, progress_bar, to_json
 from core import errors
 from core.evidence.request import MAX_FRAMES, Mode, ReaderName, Request, Stop, Tier
+from core.packet.markup import counted
 from core.sizes import size_text
 from core.web.links import is_link, redact
 
@@ -233,7 +234,7 @@ def read_into(
     finally:
         reply.data, reply.meta, reply.warnings = bundle.manifest, bundle.meta, [*bundle.warnings]
         if bundle.manifest:
-            files = f"{len(bundle.files)} file{'s' * (len(bundle.files) != 1)} of evidence"
+            files = f"{counted(len(bundle.files), 'file')} of evidence"
             reply.lines.append(f"{bundle.workdir / MANIFEST}: {bundle.manifest['status']}, {files}")
 
 

@@ -30,6 +30,9 @@ def _speech(text: str, *names: str) -> typer.models.OptionInfo:
     return typer.Option(*names, help=text, rich_help_panel="Recordings")  # type: ignore[no-any-return]
 
 
+Packet = Annotated[Path, typer.Argument(help="A transcript-… folder.")]
+PacketOrNone = Annotated[Path | None, typer.Argument(help="A transcript-… folder.")]
+PacketPath = Annotated[Path | None, typer.Option(help="The same as PACKET.")]
 OutputDir = Annotated[
     Path, typer.Option("--output-dir", "--output", help="The folder to put packets in.")
 ]
@@ -65,6 +68,13 @@ def model_options(profile: Profile | None, asr: str | None, extractor: str | Non
     from core.settings import load_settings
 
     return replace(load_settings().models(profile, asr), extractor=extractor)
+
+
+def one_packet(packet: Path | None, packet_path: Path | None) -> Path:
+    path = packet or packet_path
+    if path is None or (packet and packet_path):
+        raise UsageError("Name one packet folder, as the argument or with --packet-path.")
+    return path
 
 
 def parse_date(text: str | None) -> dt.date | None:

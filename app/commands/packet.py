@@ -1,22 +1,19 @@
 """`mindmap` and `review`: the last two stages, on a packet that is already there."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from app.commands.options import Mindmaps
+from app.commands.options import Mindmaps, PacketOrNone, PacketPath, one_packet
 from app.output import AsJson, answering
-from core.errors import OperationFailed, UsageError
+from core.errors import OperationFailed
 
 commands = typer.Typer()
-Packet = Annotated[Path | None, typer.Argument(help="A transcript-… folder.")]
-PacketPath = Annotated[Path | None, typer.Option(help="The same as PACKET.")]
 
 
 @commands.command()
 def mindmap(
-    packet: Packet = None,
+    packet: PacketOrNone = None,
     packet_path: PacketPath = None,
     format: Annotated[
         Mindmaps, typer.Option("--format", "--mindmap-format", help="Which to draw.")
@@ -28,7 +25,7 @@ def mindmap(
         from core.packet.publish import add_mindmaps
         from core.storage.folder import PacketFolder
 
-        path = _one_of(packet, packet_path)
+        path = one_packet(packet, packet_path)
         published = add_mindmaps(PacketFolder(path), format.formats)
         files = [path / name for name in published.mindmaps]
         reply.data = {"packet": path, "files": files}
@@ -38,7 +35,7 @@ def mindmap(
 
 @commands.command()
 def review(
-    packet: Packet = None,
+    packet: PacketOrNone = None,
     packet_path: PacketPath = None,
     quality_threshold: Annotated[
         float | None, typer.Option(min=0, max=1, help="The pass mark. Default: the packet's own.")
@@ -50,7 +47,7 @@ def review(
         from core.packet.publish import publish_review
         from core.storage.folder import PacketFolder
 
-        folder = PacketFolder(_one_of(packet, packet_path))
+        folder = PacketFolder(one_packet(packet, packet_path))
         result = publish_review(folder, quality_threshold, reply.warnings.append)
         reply.data = result
         reply.lines += (f"{issue} ({issue.criterion})" for issue in result.issues)
@@ -60,10 +57,3 @@ def review(
                 "that you changed and run `minutebook resume --from formatting`."
             )
         reply.lines.append(result.verdict)
-
-
-def _one_of(packet: Path | None, packet_path: Path | None) -> Path:
-    path = packet or packet_path
-    if path is None or (packet and packet_path):
-        raise UsageError("Name one packet folder, as the argument or with --packet-path.")
-    return path

@@ -34,7 +34,17 @@ def process(
         list[str],
         typer.Argument(help="Recordings, transcripts, folders or links; - reads standard input."),
     ],
-    output_dir: shared.OutputDir = shared.DEFAULT_OUTPUT,
+    output_dir: Annotated[
+        Path | None,
+        typer.Option(
+            "--output-dir",
+            "--output",
+            help="Default: transcript-output; with --collection, your library.",
+        ),
+    ] = None,
+    collection: Annotated[
+        str | None, typer.Option(help="Put them in this collection, and use its vocabulary.")
+    ] = None,
     format: shared.Format = None,
     domain: shared.Domain = None,
     date: shared.Date = None,
@@ -78,6 +88,7 @@ def process(
         from core.domains.catalogue import load_domain
         from core.jobs.job import Job
         from core.jobs.process import process as run
+        from core.library.collections import Collections
         from core.notes.store import read_notes_file
         from core.settings import load_settings
         from core.sources.gather import gather
@@ -86,12 +97,15 @@ def process(
         if no_mindmap and mindmap_format:
             raise UsageError("--no-mindmap and --mindmap-format conflict. Leave one out.")
         settings = load_settings()
+        target = output_dir or (settings.library_folder if collection else shared.DEFAULT_OUTPUT)
+        collections = Collections(target.absolute())
+        vocabulary = collections.vocabulary(collection, settings.vocabulary)
         speech = SpeechOptions(
             language or settings.language,
             speakers,
             parse_time(start),
             parse_time(end),
-            initial_prompt or settings.vocabulary or None,
+            initial_prompt or vocabulary or None,
             word_timestamps,
             str(align_reference) if align_reference else None,
             alignment_threshold,
@@ -122,9 +136,12 @@ def process(
         def make(source: Source, allowed: bool) -> "Outcome":
             source = fetch(source.path) if is_link(source.path) else source
             source = Source(source.path) if listens else source
-            job = Job(source, str(output_dir.absolute()), options, jotted)
+            job = Job(source, str(target.absolute()), options, jotted)
             with progress_bar(Path(source.path).name) as control:
-                return run(job, engines(), control, allow_download=allowed)
+                outcome = run(job, engines(), control, allow_download=allowed)
+            if collection:
+                collections.assign(outcome.packet, collection)
+            return outcome
 
         tasks: dict[str, Callable[[], dict[str, object]]] = {
             source.path: partial(_deliver, partial(make, source), allow_model_download, reply)
@@ -169,8 +186,8 @@ def parse(
 
 @commands.command()
 def resume(
-    packet: Annotated[Path | None, typer.Argument(help="A packet's folder.")] = None,
-    packet_path: Annotated[Path | None, typer.Option(help="The same, as an option.")] = None,
+    packet: shared.PacketOrNone = None,
+    packet_path: shared.PacketPath = None,
     step: Annotated[Step, typer.Option("--from", help="The first stage to run.")] = "formatting",
     domain: shared.Domain = None,
     profile: shared.ProfileName = None,
@@ -185,9 +202,7 @@ def resume(
         from core.jobs.resume import review_again, write_again
         from core.storage.folder import PacketFolder
 
-        path = packet or packet_path
-        if path is None:
-            raise UsageError("Name the packet to resume: minutebook resume PACKET --from STAGE.")
+        path = shared.one_packet(packet, packet_path)
         if step != "extraction" and (domain or profile or model_extractor):
             raise UsageError("A domain or a model applies only with --from extraction.")
         folder = PacketFolder(path.absolute())

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from app.commands.options import Packet
 from app.output import AsJson, Reply, answering
 from core.errors import DependencyError, UsageError
 from core.exports.formats import FORMATS, FormatName, Include, Painter, format_of
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
     from core.storage.folder import PacketFolder
 
 commands = typer.Typer()
-Packet = Annotated[Path, typer.Argument(help="A transcript-… folder.")]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace a file that is in the way.")]
 SaveAs = Annotated[
     Path | None, typer.Option(help="Save it as .md, .html, .docx or .pdf, and do not print it.")

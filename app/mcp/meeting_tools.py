@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Annotated
 
 from mcp.types import CallToolResult
-from msgspec.structs import replace
 from pydantic import Field
 
 from app.mcp.calls import UNTRUSTED, Wait, reply, wait_until
@@ -19,7 +18,7 @@ from core.jobs.job import Job
 from core.jobs.process import process
 from core.library.library import Library
 from core.library.types import Entry, Scope
-from core.options import Options
+from core.options import Options, SpeechOptions
 from core.packet import names
 from core.settings import load_settings
 from core.sources.gather import gather
@@ -66,15 +65,19 @@ class MeetingTools:
             str | None, Field(description=f"What else to look for: {', '.join(domain_names())}.")
         ] = None,
         language: Annotated[str | None, Field(description="A recording's language code.")] = None,
+        collection: Annotated[
+            str | None, Field(description="A collection to put it in, whose vocabulary is used.")
+        ] = None,
         waitSeconds: Wait = 20,
     ) -> CallToolResult:
         """Turn a recording or transcript into checked minutes in the library. If it is still
         running on return, follow it with meeting_status. Never downloads a model."""
-        session, settings = self.session, load_settings()
+        session, settings, library = self.session, load_settings(), Library()
         if domain and domain not in domain_names():
             raise InputError(f"No such domain. Choose one of {', '.join(domain_names())}.")
         local = None if is_link(file) else self._source(file)
-        speech = replace(settings.options.speech, language=language or settings.language)
+        vocabulary = library.collections.vocabulary(collection, settings.vocabulary)
+        speech = SpeechOptions(language or settings.language, initial_prompt=vocabulary or None)
         options = Options(
             session.workspace.models, speech, domain=domain or settings.domain, date=date
         )
@@ -85,7 +88,7 @@ class MeetingTools:
 
         def work(control: Control) -> None:
             source = local or gather([download(file, control, speech.language)])[0]
-            job = Job(source, str(Library().folder), options)
+            job = Job(source, str(library.folder), options)
             try:
                 outcome = process(job, session.workspace.engines, control)
             except ApprovalRequired as error:
@@ -93,6 +96,8 @@ class MeetingTools:
                     "A model is missing, and no tool downloads one. "
                     "Ask the user to run `minutebook models get`."
                 ) from error
+            if collection:
+                library.collections.assign(outcome.packet, collection)
             state.meeting, state.packet = outcome.packet.name, outcome.packet
             state.quality_score, state.passed = outcome.review.quality_score, outcome.review.passed
             state.stage, state.fraction, state.warnings = "review", 1, outcome.warnings

@@ -127,14 +127,14 @@ class PictureTools:
         delivery = _send(review, sheets[after + 1 : after + 1 + limit], format)
         last = after + len(delivery)
         more = len(sheets) > last + 1
-        fields = {
+        fields: View = {
             "newImage": bool(delivery),
             "nextAfter": last,
             "hasMore": more,
             "exhausted": ended and not more,
             "totalSheets": len(sheets),
         }
-        return _pictures(review, delivery, format, {**fields})
+        return _pictures(review, delivery, format, fields)
 
     def video_next(
         self, id: Id, after: After = -1, format: ImageFormat = "jpeg", waitSeconds: SheetWait = 20

@@ -40,7 +40,8 @@ class Session:
                 f"{text} is outside the allowed folders ({', '.join(map(str, self.folders))}). "
                 "Ask the user to move it there, or to start the server with --allow FOLDER."
             )
-        if path.parent.name == "_state":  # it holds lines that were taken off the record
+        # It holds lines and slides that were taken off the record.
+        if any(folder.name.casefold() == "_state" for folder in path.parents):
             raise InputError(f"{text} is a packet's private state. Use meeting_read.")
         with reading(path):
             if not path.is_file():

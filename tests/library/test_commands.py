@@ -1,4 +1,5 @@
-from tests.support.cli import minutebook
+from core.jobs.process import process
+from tests.support.cli import EXAMPLES, minutebook
 from tests.support.meetings import sample_meeting, write_packet
 
 
@@ -24,3 +25,22 @@ def test_from_adding_to_deleting(library, tmp_path):
 def test_search_says_when_there_is_more(library):
     data = minutebook("search", "launch", "--limit", 2, "--json").envelope["data"]
     assert (len(data["hits"]), data["more"]) == (2, True)
+
+
+def test_processing_into_a_collection(library, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    asked = ("process", EXAMPLES / "launch-meeting.vtt", "--collection", "acme", "--json")
+    assert "no collection named acme" in minutebook(*asked).envelope["error"]["message"]
+    assert len(library.meetings()) == 2
+    minutebook("collections", "create", "Acme")
+    minutebook("collections", "vocabulary", "Acme", "Zephyr")
+    prompts = []
+
+    def noting(job, *others, **consent):
+        prompts.append(job.options.speech.initial_prompt)
+        return process(job, *others, **consent)
+
+    monkeypatch.setattr("core.jobs.process.process", noting)
+    packet = minutebook(*asked).packet
+    assert [entry.packet for entry in library.meetings("Acme")] == [packet]
+    assert prompts == ["Zephyr"]

@@ -1,11 +1,13 @@
 """Every tool, through the package's own client over stdio."""
 
+import json
 import shutil
+import time
 
 import pytest
 
 from tests.support.assistant import connected
-from tests.support.cli import EXAMPLES
+from tests.support.cli import EXAMPLES, minutebook
 from tests.support.media import write_silence
 from tests.support.site import serving
 from tests.support.videos import slide, write_video
@@ -153,16 +155,46 @@ def test_storyboards(inbox):
         assert call("video_review", id=job, action="finish")["finished"]
 
 
+def test_a_cancelled_request_stops_only_work_that_nobody_else_knows_of(inbox, home):
+    def statuses():
+        files = (home / "mcp").glob("*/job.json")
+        return sorted(json.loads(file.read_bytes())["value"]["status"] for file in files)
+
+    def until(has_happened):
+        for _ in range(600):
+            if has_happened():
+                return
+            time.sleep(0.05)
+        pytest.fail(f"The jobs stayed {statuses()}")
+
+    video = write_video(inbox / "talk.mp4", 6, deck).read_bytes()
+    with serving() as site, connected() as call:
+        url, site.stall_at = site.put("talk.mp4", video), lambda _: 0
+        job = call("video_url_start", url=url, sourceType="direct")["id"]
+        waiting = call.begin("video_status", id=job, waitSeconds=20)
+        nameless = call.begin("video_url_start", url=url, sourceType="direct", firstImage=True)
+        until(lambda: len(statuses()) == 2)
+        assert waiting.cancel()
+        assert nameless.cancel()
+        until(lambda: "stopped" in statuses())
+        site.go_on.set()
+        assert call("video_status", id=job, waitSeconds=20)["status"] == "complete"
+    assert statuses() == ["complete", "stopped"]
+
+
 def test_meetings(inbox):
     source = shutil.copy(EXAMPLES / "launch-meeting.vtt", inbox)
     with connected() as call:
-        made = call("meeting_process", file=source, date="2026-03-02", waitSeconds=0)
+        asked = {"file": source, "date": "2026-03-02", "collection": "Acme"}
+        assert "no collection named Acme" in call.refusal("meeting_process", **asked)
+        minutebook("collections", "create", "Acme")
+        made = call("meeting_process", **asked, waitSeconds=0)
         while made["status"] == "running":
             made = call("meeting_status", id=made["id"])
         name = made["meeting"]
         assert made["passed"]
         listed = call("meeting_list", since="2026-03-02", until="2026-03-02")["meetings"]
-        assert [each["meeting"] for each in listed] == [name]
+        assert [(each["meeting"], each["collection"]) for each in listed] == [(name, "Acme")]
         assert call("meeting_list", since="2026-03-03")["meetings"] == []
 
         actions = call("meeting_actions", meeting=name)["actions"]
@@ -174,8 +206,9 @@ def test_meetings(inbox):
         chunk = call("meeting_read", meeting=name, page="chunk-001")["text"]
         assert hits["hits"][0]["segmentId"] in chunk
         assert "summary" in call.refusal("meeting_read", meeting=name, page="../../settings.json")
-        state = f"{made['packet']}/_state/transcript.json"
-        assert "private" in call.refusal("meeting_process", file=state)
+        state = f"{made['packet']}/_state"
+        assert "private" in call.refusal("meeting_process", file=f"{state}/transcript.json")
+        assert "private" in call.refusal("video_frame", file=f"{state}/slides/1.jpg", seconds=0)
 
         sound = shutil.copy(EXAMPLES / "stand-up.ogg", inbox)
         assert "models get" in call.refusal("meeting_process", file=sound)

@@ -20,9 +20,13 @@ class Assistant:
     def tools(self):
         return self.portal.call(self.client.list_tools).tools
 
-    def raw(self, tool, **arguments):
+    def begin(self, tool, **arguments):
+        """A future, whose `cancel` cancels the request."""
         plain = {name: str(v) if isinstance(v, Path) else v for name, v in arguments.items()}
-        return self.portal.call(self.client.call_tool, tool, plain)
+        return self.portal.start_task_soon(self.client.call_tool, tool, plain)
+
+    def raw(self, tool, **arguments):
+        return self.begin(tool, **arguments).result()
 
     def __call__(self, tool, **arguments):
         result = self.raw(tool, **arguments)
