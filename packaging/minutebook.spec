@@ -17,14 +17,14 @@ OURS = [
 ]
 # Commands and pages are imported by name, where the analysis cannot see them.
 MODULES = [".".join(path.with_suffix("").parts) for path in OURS if path.suffix == ".py"]
-DATA = [
+DATA = [  # all that is not code: domains, ranks, icons, and the .onnx and .gguf weights
     *((ROOT / path, path.parent) for path in OURS if path.suffix != ".py"),
     (ROOT / "examples/launch-meeting.vtt", "app/example_files"),
     (ROOT / "examples/stand-up.ogg", "app/example_files"),
     (ROOT / "LICENSE", "."),
     (ROOT / "docs/credits.md", "."),
     *copy_metadata("minutebook", recursive=True),  # the version, and each library's licence
-    *(file for name in ("faster_whisper", "trafilatura", "justext") for file in collect_data_files(name)),
+    *(file for name in ("faster_whisper", "trafilatura") for file in collect_data_files(name)),
 ]
 # The converters of ctranslate2 and gguf would draw these in, where they are installed.
 UNUSED = ["torch", "transformers", "tensorflow", "onnx", "tkinter", "mypy", "pytest", "hypothesis"]

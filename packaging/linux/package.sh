@@ -4,4 +4,4 @@ set -eu
 here=$(dirname "$0")
 dist=${1:-dist}
 cp "$here/install.sh" "$here/minutebook.desktop" "$here/minutebook.xml" "$dist/Minutebook/"
-tar -czf "$dist/Minutebook-linux.tar.gz" -C "$dist" Minutebook
+tar --owner=0 --group=0 -czf "$dist/Minutebook-linux.tar.gz" -C "$dist" Minutebook
