@@ -1,20 +1,12 @@
-"""Where Minutebook keeps things, and the user's standing choices."""
+"""The user's standing choices."""
 
-import os
 from pathlib import Path
 
-import platformdirs
 from msgspec import Struct
 
+from core.home import home as home
 from core.options import ModelOptions, Options, Profile, SpeechOptions
 from core.storage.files import read_stamped, write_stamped
-
-
-def home() -> Path:
-    """The local data folder, which neither syncs nor roams."""
-    chosen = os.environ.get("MINUTEBOOK_HOME")
-    default = platformdirs.user_data_path("Minutebook", appauthor=False, roaming=False)
-    return Path(chosen).expanduser().absolute() if chosen else default
 
 
 class Settings(Struct, frozen=True):

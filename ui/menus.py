@@ -71,6 +71,10 @@ class Menus:
         self._on_page(one, "Find the items &again…", lambda _: window.run_again())
         self._on_page(one, "As&k about this meeting", lambda _: browser.show_ask(alone=True))
         one.addSeparator()
+        self._moves = one.addMenu("C&ollection")
+        self._moves.aboutToShow.connect(
+            lambda: window.sidebar.picker.offer_moves(self._moves, window.meeting.sheet.folder.path)
+        )
         self._on_page(one, "Move to the &trash…", lambda _: window.delete_meeting())
 
         view = bar.addMenu("&View")
@@ -88,6 +92,7 @@ class Menus:
         for command in self._of_meeting:
             command.setEnabled(is_open)
         sheet = self._window.meeting.sheet if is_open else None
+        self._moves.setEnabled(bool(sheet and self._window.listing.holds(sheet.folder.path)))
         for command, verb, step in (
             (self._undo, "&Undo", sheet and sheet.undo_label),
             (self._redo, "&Redo", sheet and sheet.redo_label),

@@ -46,8 +46,10 @@ class Welcome(QWidget):
                 promises,
             )
         )
-        column.setFixedWidth(660)
-        self.setLayout(down(None, across(None, column, None), None, margins=24))
+        column.setMaximumWidth(660)
+        middle = across(None, column, None)
+        middle.setStretchFactor(column, 100)
+        self.setLayout(down(None, middle, None, margins=24))
 
 
 class DropVeil(QFrame):

@@ -10,12 +10,13 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from PySide6.QtCore import QEvent, QSize, QTimer, Signal
+from PySide6.QtCore import QByteArray, QEvent, QSize, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QMainWindow, QPushButton, QStackedWidget, QWidget
 
 from ui.library.browser import Browser
 from ui.library.listing import Listing
 from ui.library.sidebar import Sidebar
+from ui.memory import recall, remember
 from ui.menus import Menus
 from ui.services import Services, Wiring
 from ui.warm_up import warm_up
@@ -63,7 +64,8 @@ class MainWindow(QMainWindow):
         self._menus = Menus(self)
         self.setWindowTitle("Minutebook")
         self.setAcceptDrops(True)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1320, 860)))
+        if not self.restoreGeometry(QByteArray.fromHex(recall("geometry").encode())):
+            self.resize(self.screen().availableSize().boundedTo(QSize(1320, 860)))
         self.welcome.setFocus()
         self.sidebar.new.clicked.connect(self.choose_files)
         self.sidebar.queue.clicked.connect(self.show_queue)
@@ -75,8 +77,12 @@ class MainWindow(QMainWindow):
         """Starts what can wait until the window is up."""
 
         def start() -> None:
+            from core.storage.folder import PacketFolder
             from ui.intake.watcher import InboxWatcher
 
+            last = Path(recall("meeting"))
+            if not paths and last.is_absolute() and PacketFolder(last).is_whole:
+                self.open_meeting(last)
             self.runner.restore()
             InboxWatcher(self.services, self.runner)
             self.listing.reload()
@@ -93,8 +99,7 @@ class MainWindow(QMainWindow):
 
         runner = QueueRunner(self.services)
         runner.started.connect(lambda: self.queue_page)  # so that it misses no line
-        runner.changed.connect(lambda: self.sidebar.show_backlog(runner))
-        runner.progressed.connect(lambda _, done: self.sidebar.bar.setValue(round(done * 1000)))
+        self.sidebar.follow(runner)
         runner.finished.connect(self._deliver)
         runner.failed.connect(self._report_failure)
         return runner
@@ -115,7 +120,7 @@ class MainWindow(QMainWindow):
 
         meeting = OpenMeeting(self.services)
         meeting.changed.connect(self._mark_meeting)
-        meeting.opened.connect(self.services.toast.hide)
+        meeting.lost.connect(self.close_meeting)
         return meeting
 
     @cached_property
@@ -176,14 +181,15 @@ class MainWindow(QMainWindow):
     def try_example(self) -> None:
         self.intake.take_paths([self._example])
 
-    def open_meeting(self, path: Path, segment_id: str | None = None) -> None:
+    def open_meeting(self, path: Path, segment_id: str = "", item_id: str = "") -> None:
         page = self.page
+        page.title.clearFocus()  # so that a title being typed goes to its own meeting
+        if path != self.meeting.path:
+            self.services.toast.hide()
 
         def show() -> None:
             self.show_page(page)
-            page.tab.setFocus()
-            if segment_id:
-                self.meeting.show_line(segment_id, play=False)
+            page.arrive_at(segment_id, item_id)
 
         self.meeting.open(path, show)
 
@@ -215,6 +221,8 @@ class MainWindow(QMainWindow):
             self.runner.close()
             self.services.close()
             self.meeting.write_out()
+            remember("geometry", bytes(self.saveGeometry().data()).hex())
+            remember("meeting", str(self.meeting.path or ""))
 
     def _mark_meeting(self) -> None:
         title = self.meeting.sheet.meeting.record.title if self.is_on_meeting else None

@@ -95,10 +95,10 @@ def _render_document(document: Document, format: FormatName, painter: Painter) -
     return (to_page if format == "html" else to_markdown)(document).encode()
 
 
-def suggested_name(meeting: Meeting, format: FormatName) -> str:
+def suggested_name(meeting: Meeting, format: FormatName, subject: str = "") -> str:
     """A file name that every system takes."""
     record, kind = meeting.record, FORMATS[format]
-    words = (record.date, _file_name(record.title)[:60].strip(), kind.subject)
+    words = (record.date, _file_name(record.title)[:60].strip(), subject or kind.subject)
     return " ".join(str(word) for word in words if word) + kind.suffix
 
 

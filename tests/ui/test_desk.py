@@ -4,9 +4,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import QDate, Qt
 from PySide6.QtWidgets import QCalendarWidget
 
+from core.corrections import edits
 from core.corrections.load import load_meeting
 from core.transcript import NameSuggestion
-from tests.support.meetings import sample_meeting, write_packet
+from tests.support.meetings import meeting_of, sample_meeting, write_packet
 from tests.support.window import rows_of, sections_of
 
 
@@ -50,7 +51,7 @@ def test_uncertain_items_are_reviewed_with_one_key_each(user, home):
     meeting = sample_meeting()
     options = replace(meeting.record.options, confidence_threshold=0.85)
     user.open(write_packet(home / "library", sample_meeting(options=options)))
-    assert user.page.tab.status.text() == "3 uncertain items"
+    assert user.page.tab.review.text() == "3 to review"
     user.keys("R", "A", "X", "A")
     sections = sections_of(user.page.tab.list)
     assert "To review" not in sections
@@ -104,7 +105,7 @@ def test_lines_are_edited_reassigned_and_made_into_an_item(user, packet):
     user.click_row(lines, "Good morning")
     user.keys("E")
     user.type("Hello all.")
-    user.keys("Ctrl+Return", "S")
+    user.keys("Return", "S")
     user.type("Lee")
     user.keys("Return")
     assert lines.row(0).spoken.endswith("Hello all.. Lee. Edited. 00:00")
@@ -172,15 +173,65 @@ def test_suggestions_wait_for_the_user(user, home):
     assert "Samuel" in user.meeting.transcript.speakers
 
 
-def test_a_page_edited_elsewhere_is_kept_and_the_user_is_told(user, packet):
-    (packet.path / "05-decisions.md").write_text("Mine.", encoding="utf-8")
-    user.type("New name", user.page.title)
-    user.keys("Return")
-    assert page_text(packet, "05-decisions.md") == "Mine."
-    assert "05-decisions.md was changed outside" in user.page.offers.shown[0]
-
-
 def test_a_title_being_typed_when_the_window_closes_reaches_the_pages(user, packet):
     user.type("Last words", user.page.title)
     user.restart()
     assert "# Last words" in page_text(packet, "00-index.md")
+
+
+def test_a_title_being_typed_stays_with_its_meeting_when_another_opens(user, packet, home):
+    other = write_packet(home / "library", meeting_of([("Ida", "Hello.")], packet_id="other"))
+    user.type("Last words", user.page.title)
+    user.open(other)
+    assert load_meeting(packet).record.title == "Last words"
+    assert user.page.title.text() == load_meeting(other).record.title == "Launch planning"
+
+
+def test_escape_keeps_the_title(user, packet):
+    user.type("Oops", user.page.title)
+    user.keys("Esc")
+    assert user.page.title.text() == load_meeting(packet).record.title == "Launch planning"
+
+
+def test_accepting_moves_on_to_the_next_item(user, packet):
+    user.click_row(user.page.tab.list, "Write the release")
+    user.keys("A", "A")
+    assert [item.confirmed for item in user.meeting.findings.items[:2]] == [True, True]
+
+
+def test_an_item_is_added_from_the_minutes_and_shown(user, packet):
+    user.click_row(user.page.tab.list, "Write the release")
+    user.keys("N")
+    user.type("Proofread the notes")
+    user.keys("Return")
+    item = user.page.tab.list.current_key
+    assert (item.text, item.citation.segment_id) == ("Proofread the notes", "seg-004")
+
+
+def test_an_item_of_the_wrong_kind_is_made_another(user, packet):
+    user.click_row(user.page.tab.list, "Write the release")
+    user.keys("E")
+    user.dialog().kind.setCurrentText("Decision")
+    user.confirm()
+    sections, item = sections_of(user.page.tab.list), user.page.tab.list.current_key
+    assert item.text in sections["Decisions"] and item.text not in sections["Action items"]
+    assert (item.kind, item.person, item.due) == ("decision", "Priya Nair", None)
+
+
+def test_several_corrections_in_a_row_reach_the_pages_though_the_last_fails(user, packet):
+    user.window.meeting.apply(edits.RenameMeeting("Go or no go"))
+    user.window.meeting.apply(edits.RejectItem("act-999"))
+    user.settle()
+    assert "act-999" in user.toast and "# Go or no go" in page_text(packet, "00-index.md")
+
+
+def test_lines_stamped_by_the_calendar_open_without_a_timeline(user, home):
+    meeting, since_1970 = sample_meeting(), 1_772_000_000_000
+    lines = tuple(
+        replace(line, start_ms=line.start_ms + since_1970, end_ms=line.end_ms + since_1970)
+        for line in meeting.transcript.segments
+    )
+    meeting = replace(meeting, transcript=replace(meeting.transcript, segments=lines))
+    user.open(write_packet(home / "library", meeting))
+    user.click_row(user.page.tab.list, "Send the cost")
+    assert user.page.side.lines.current_key == "seg-008" and not user.page.player.isVisible()

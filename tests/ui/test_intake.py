@@ -122,6 +122,41 @@ def test_pasted_text_leaves_no_copy_behind(user, home, verb):
     assert list((home / "pasted").iterdir()) == []
 
 
+def test_pasted_text_outlives_a_new_try_that_is_called_off(user, home):
+    (home / "library").write_text("in the way", encoding="utf-8")
+    user.drop(text=CHAT)
+    user.confirm()
+    user.finish_jobs()
+    (home / "library").unlink()
+    user.click_row(user.window.queue_page.jobs, "Pasted text")
+    for verb in ("Try again", "Cancel", "Try again"):
+        user.press_button(verb)
+    assert "2 speakers" in user.dialog().cards[0].description.text()
+
+
+def test_the_selected_job_stays_selected_as_the_queue_moves(user, chats, home):
+    gate = hold_jobs(user)
+    (last := chats[0].with_name("zlast.txt")).write_text(CHAT, encoding="utf-8")
+    user.drop(*chats, last)
+    user.confirm()
+    user.click_row(user.window.queue_page.jobs, "third.txt")
+    for verb in ("Cancel", "Remove"):
+        user.press_button(verb)
+    gate.opened.set()
+    user.finish_jobs()
+    assert packets(home) == ["second", "zlast"]
+
+
+def test_the_preview_stays_on_the_screen_with_everything_unfolded(user, chats):
+    user.drop(*chats, EXAMPLE_RECORDING)
+    dialog = user.dialog()
+    dialog.form.profile.setCurrentIndex(dialog.form.profile.findData("balanced"))
+    user.press_button("Recording options")
+    user.until(dialog.confirm.isEnabled)
+    user.settle()
+    assert dialog.screen().availableGeometry().contains(dialog.frameGeometry())
+
+
 def test_a_download_is_named_before_it_is_agreed_to(user):
     user.drop(EXAMPLE_RECORDING)
     dialog = user.dialog()

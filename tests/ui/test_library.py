@@ -2,8 +2,10 @@ import datetime as dt
 import shutil
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMenu
 
 from app.examples import EXAMPLE_TRANSCRIPT
 from core.corrections.load import load_meeting
@@ -91,6 +93,51 @@ def test_an_open_action_is_ticked_off_from_the_list_of_all(user, library):
     assert load_meeting(library[0]).findings.items[0].done
     user.press_button("Undo")
     assert actions.count == 2
+
+
+def test_a_double_click_ticks_off_one_action(user, library):
+    user.keys("Ctrl+T")
+    actions = user.window.browser.actions_page.list
+    box = actions.viewport().mapTo(user.window, actions.row_rect(0).topLeft() + QPoint(20, 16))
+    QTest.mouseDClick(user.window.windowHandle(), Qt.LeftButton, pos=box)
+    user.settle()
+    assert list(sections_of(actions)) == ["Sam Okafor"]
+
+
+def test_one_persons_actions_are_copied_and_lead_to_their_items(user, library):
+    user.keys("Ctrl+T")
+    page = user.window.browser.actions_page
+    QTest.keyClicks(page.owner, "Sam")
+    QTest.keyClick(page.order, Qt.Key_Down)
+    user.press_button("Copy the list")
+    assert QGuiApplication.clipboard().text().partition("## ")[2].splitlines() == [
+        "Overdue",
+        "",
+        "- Send the cost sheet to finance  ",
+        "  **Owner:** Sam Okafor · **Due:** Tuesday 3 March 2026 · **From:** Launch planning",
+    ]
+    user.click_row(page.list, "Send the cost")
+    assert user.page.tab.list.current_key.id == "act-002"
+    assert user.page.side.lines.current_key == "seg-008"
+
+
+def test_search_is_entered_and_left_by_keys(user, library):
+    search(user, "kiln")
+    user.keys("Down", "Return")
+    assert user.page.title.text() == "Pottery"
+    search(user, "launch")
+    user.keys("Esc")
+    assert user.window.is_on_meeting and user.window.sidebar.search.text() == ""
+
+
+def test_the_open_meeting_joins_a_collection_from_the_menu(user, library):
+    user.window.listing.change(lambda library: library.collections.create("Studio"))
+    user.click_row(user.window.sidebar.meetings, "Pottery")
+    (moves,) = user.window.menuBar().actions()[2].menu().findChildren(QMenu)
+    moves.aboutToShow.emit()
+    next(move for move in moves.actions() if move.text() == "Studio").trigger()
+    user.settle()
+    assert [entry.collection for entry in user.window.listing.entries] == ["Studio", None]
 
 
 def test_deleting_asks_first_and_leaves_nothing_to_find(user, library, tmp_path, monkeypatch):

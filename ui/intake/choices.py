@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QComboBox
 from core.domains.catalogue import domain_names
 from core.options import Profile
 from ui.widgets.basics import choice
-from ui.widgets.dialogs import pick_file
+from ui.widgets.pickers import pick_file
 from ui.wording import spaced
 
 PROFILES: tuple[tuple[str, Profile | None], ...] = (

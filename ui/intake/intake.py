@@ -5,22 +5,23 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QObject, QUrl, Signal
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
 from core.control import Control
-from core.errors import reading
+from core.errors import MinutebookError, reading
 from core.jobs.job import Job
 from core.jobs.queue import Entry
-from core.options import ModelOptions, Options, SpeechOptions
+from core.options import ModelOptions, Options
 from core.sources.source import Source
 from core.storage.folder import PacketFolder
 from core.web.links import is_link, redact
-from ui.intake.pasted import keep_pasted
+from ui.intake.pasted import forget_pasted, keep_pasted
 from ui.intake.runner import QueueRunner
 from ui.library.listing import Listing
-from ui.widgets.dialogs import pick_files, pick_folder
+from ui.widgets.pickers import pick_files, pick_folder
 
 if TYPE_CHECKING:
     from ui.intake.preview_dialog import PreviewDialog
@@ -128,15 +129,14 @@ class Intake(QObject):
 
     def _preview(self, sources: Sequence[Source]) -> None:
         if not (self._dialog and self._is_previewing):
-            now, library, chosen = (
-                self._services.settings,
-                self._listing.library,
-                self._listing.collection,
-            )
-            vocabulary = library.collections.vocabulary(chosen, now.vocabulary)
-            speech = SpeechOptions(now.language, initial_prompt=vocabulary or None)
-            options = Options(now.models(), speech, domain=now.domain)
-            self._dialog = self._open_dialog(options, library.folder, chosen)
+            listing, now = self._listing, self._services.settings
+            try:
+                words = listing.library.collections.vocabulary(listing.collection, now.vocabulary)
+            except MinutebookError as error:
+                self._services.toast.warn(str(error))
+                return
+            options = replace(now, vocabulary=words).options
+            self._dialog = self._open_dialog(options, listing.library.folder, listing.collection)
         self._dialog.add(sources)
 
     def _open_dialog(
@@ -149,8 +149,14 @@ class Intake(QObject):
             dialog.heading.setText(f"Make minutes in {collection}")
         dialog.agreed.connect(partial(self._queue, collection))
         dialog.dropped.connect(self.take)
+        dialog.left_out.connect(self._forget)
         dialog.open()
         return dialog
+
+    def _forget(self, source: Source) -> None:
+        """Unless a job still needs it, such as a failed one whose new try was called off."""
+        if all(entry.job.source != source for entry in self._runner.backlog.entries):
+            self._services.edits.submit(self, partial(forget_pasted, source))
 
     def _queue(self, collection: str | None, jobs: list[Job], allow_download: bool) -> None:
         self._runner.add(jobs, collection, allow_download)

@@ -9,7 +9,8 @@ from core.transcript import clock, parse_time
 from ui.intake.choices import domain_choice, language_choice, profile_choice
 from ui.style.icons import icon
 from ui.widgets.basics import across, button, down, field, frame, label
-from ui.widgets.dialogs import form, path_field
+from ui.widgets.dialogs import form
+from ui.widgets.pickers import path_field
 
 
 class OptionsForm(QWidget):

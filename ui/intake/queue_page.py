@@ -100,6 +100,7 @@ class QueuePage(QWidget):
         ]
         later = [Row(name_of(entry.job), entry, symbol="queue") for entry in waiting[1:]]
         ready = [_ready_row(job, outcome) for job, outcome in reversed(self._ready)]
+        selected = self.jobs.current_key
         self.jobs.show_rows(
             [
                 *under_heading("Could not be done", failed),
@@ -107,6 +108,8 @@ class QueuePage(QWidget):
                 *under_heading("Ready", ready),
             ]
         )
+        if not self.jobs.select_key(lambda key: key == selected):  # or Remove would meet another
+            self.jobs.clearSelection()
         self._offer()
 
     def _add_ready(self, entry: Entry, outcome: Outcome) -> None:

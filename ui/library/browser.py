@@ -4,6 +4,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+from ui.widgets.basics import action
 from ui.widgets.dialogs import ask_consent
 
 if TYPE_CHECKING:
@@ -24,12 +25,16 @@ class Browser:
         self._sidebar.open_actions.clicked.connect(self.show_actions)
         self._sidebar.search.textEdited.connect(self._search)
         self._sidebar.search.returnPressed.connect(self._go_to_hits)
+        action(self._sidebar.search, "Go to the hits", self._go_to_hits, "Down", local=True)
+        action(self._sidebar.search, "Stop searching", self._stop_searching, "Esc", local=True)
 
     @cached_property
     def search_page(self) -> "SearchPage":
         from ui.library.search_page import SearchPage
 
-        return self._add(SearchPage(self._listing))
+        page = self._add(SearchPage(self._listing))
+        action(page, "Stop searching", self._stop_searching, "Esc", local=True)
+        return page
 
     @cached_property
     def ask_page(self) -> "AskPage":
@@ -95,7 +100,15 @@ class Browser:
         elif self.search_page.isVisible():
             window.show_page(window.page if window.meeting.path else window.welcome)
 
+    def _stop_searching(self) -> None:
+        self._sidebar.search.clear()
+        self._search("")
+        if self._window.is_on_meeting:
+            self._window.page.tab.setFocus()
+
     def _go_to_hits(self) -> None:
-        self._search(self._sidebar.search.text())
+        if not self.search_page.isVisible():
+            self._search(self._sidebar.search.text())
         if self.search_page.isVisible():
             self.search_page.setFocus()
+            self.search_page.list.select_key(bool)

@@ -1,12 +1,13 @@
 """Chooses the collection that scopes the list, search, questions and new meetings."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from ui.library.listing import Listing
-from ui.widgets.basics import across, button, choice, field, fill_choice, label, set_look
+from ui.widgets.basics import across, button, choice, field, fill_choice, label, literal, set_look
 from ui.widgets.dialogs import Dialog, form, text_box
 
 if TYPE_CHECKING:
@@ -63,6 +64,20 @@ class CollectionPicker(QWidget):
                 lambda: self._listing.change(lambda library: library.collections.remove(old.name))
             )
         dialog.open()
+
+    def offer_moves(self, menu: QMenu, packet: Path) -> None:
+        listing = self._listing
+
+        def assign(name: str | None) -> None:
+            listing.change(lambda library: library.collections.assign(packet, name))
+
+        menu.clear()
+        now = next((each.collection for each in listing.entries if each.packet == packet), None)
+        for name in (None, *(each.name for each in listing.collections)):
+            move = menu.addAction(literal(name or "None"), partial(assign, name))
+            move.setCheckable(True)
+            move.setChecked(name == now)
+        menu.addAction("New collection…", lambda: self.edit(None, packet))
 
     def _edit_chosen(self) -> None:
         listing = self._listing

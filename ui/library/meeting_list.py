@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint, Signal
 from core.library.types import Entry
 from ui.library.collections import CollectionPicker
 from ui.library.listing import Listing
-from ui.widgets.basics import action, literal, popup
+from ui.widgets.basics import action, popup
 from ui.widgets.row import Chip, Row
 from ui.widgets.row_list import RowList
 from ui.wording import short_day
@@ -22,7 +22,6 @@ class MeetingList(RowList):
         self._listing, self._picker = listing, picker
         self._shown: list[Entry] = []
         self._marked: Path | None = None
-        self.empty.say("file", "No meetings yet", "They will be listed here by date.")
         self._delete = action(self, "Move to the trash…", self._offer_delete, "Del", local=True)
         self.menu_wanted.connect(self._show_menu)
 
@@ -38,6 +37,9 @@ class MeetingList(RowList):
     def fill(self) -> None:
         chosen = self._listing.collection
         self._shown = [each for each in self._listing.entries if chosen in (None, each.collection)]
+        joining = "Drop a file, or right-click one under All meetings to move it here."
+        advice = joining if chosen else "They will be listed here by date."
+        self.empty.say("file", "No meetings yet", advice)
         self.show_lazily(len(self._shown), partial(self._row, self._shown))
         self.mark(self._marked)
 
@@ -66,17 +68,9 @@ class MeetingList(RowList):
     def _show_menu(self, spot: QPoint) -> None:
         entry, menu = self.current_key, popup(self)
         assert isinstance(entry, Entry)
-        moves = menu.addMenu("Collection")
-        for name in (None, *(each.name for each in self._listing.collections)):
-            move = moves.addAction(literal(name or "None"), partial(self._assign, entry, name))
-            move.setCheckable(True)
-            move.setChecked(name == entry.collection)
-        moves.addAction("New collection…", lambda: self._picker.edit(None, entry.packet))
+        self._picker.offer_moves(menu.addMenu("Collection"), entry.packet)
         menu.addAction(self._delete)
         menu.popup(spot)
-
-    def _assign(self, entry: Entry, name: str | None) -> None:
-        self._listing.change(lambda library: library.collections.assign(entry.packet, name))
 
 
 def _month(entry: Entry) -> str:

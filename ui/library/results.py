@@ -16,7 +16,7 @@ from ui.wording import short_day
 
 
 class ResultsPage(QWidget):
-    line_wanted = Signal(object, str)  # a packet's path and a segment's id
+    line_wanted = Signal(object, str, str)  # a packet's path, a segment's id, perhaps an item's
 
     def __init__(self, listing: Listing, title: str) -> None:
         super().__init__()
@@ -44,9 +44,9 @@ class ResultsPage(QWidget):
 
     def _open(self, key: object) -> None:
         if isinstance(key, Hit):
-            self.line_wanted.emit(key.meeting.packet, key.line.segment_id)
+            self.line_wanted.emit(key.meeting.packet, key.line.segment_id, "")
         elif isinstance(key, OpenAction):
-            self.line_wanted.emit(key.meeting.packet, key.segment_id)
+            self.line_wanted.emit(key.meeting.packet, key.segment_id, key.item_id)
 
 
 def meeting_name(entry: Entry) -> str:

@@ -53,7 +53,12 @@ class Sidebar(QFrame):
         for way in self._ways:
             way.setChecked(way is chosen)
 
-    def show_backlog(self, runner: "QueueRunner") -> None:
+    def follow(self, runner: "QueueRunner") -> None:
+        runner.changed.connect(lambda: self._show_backlog(runner))
+        runner.started.connect(self.bar.reset)
+        runner.progressed.connect(lambda _, done: self.bar.setValue(round(done * 1000)))
+
+    def _show_backlog(self, runner: "QueueRunner") -> None:
         backlog, waiting = runner.backlog, len(runner.waiting)
         failed = len(backlog.entries) - len(backlog.waiting)
         count = f" · {waiting}" if waiting else f" · {failed} failed" if failed else ""

@@ -44,29 +44,31 @@ class ItemDialog(Dialog):
         self._meeting, self._item, self._lines = meeting, item, lines
         said = item.citation.quote if item else " ".join(line.text for line in lines[:20])
         own = [each.kind for each in meeting.sheet.meeting.findings.entity_kinds]
-        self.kind = choice("Kind", [(words_of(kind), kind) for kind in (*PERSON_NAMES, *own)])
-        self.text = text_box("Text", item.text if item else shorten(said, 300))
+        kind = item.kind if item else ACTION
+        kinds = dict.fromkeys((*PERSON_NAMES, *own, kind))
+        self.kind = choice("Kind", [(words_of(each), each) for each in kinds], kind)
+        self.text = text_box("Text", item.text if item else shorten(said, 300), one_line=True)
         self.text.setFixedHeight(84)
         self.person = person_choice(meeting, "Person", item.person if item else None)
         self.due = field("Due", "Such as Friday, or 2027-03-05", (item and item.due) or "")
         self._day = label("", "small")
         pick = button("Pick a day", self._pick_day, "icon", "calendar")
-        rows = form(
-            ("Text", self.text),
-            (PERSON_NAMES.get(item.kind, "Person") if item else "Person", self.person),
-            ("Due", across(self.due, self._day, pick, grow=self.due)),
+        self._when = across(self.due, self._day, pick, grow=self.due)
+        self._rows = form(
+            ("Kind", self.kind), ("Text", self.text), ("Person", self.person), ("Due", self._when)
         )
-        if item:
-            rows.setRowVisible(2, item.kind not in (DECISION, QUESTION))
-        else:
-            rows.insertRow(0, label("Kind", "muted"), self.kind)
-        self.hold(label(f"“{shorten(said, 300)}”", "muted", wrap=True), rows)
+        self.hold(label(f"“{shorten(said, 300)}”", "muted", wrap=True), self._rows)
         self.text.setFocus()
         self.text.selectAll()
+        self.kind.currentIndexChanged.connect(self._look_over)
         self.text.textChanged.connect(self._look_over)
         self.due.textChanged.connect(self._look_over)
         self.accepted.connect(self._save)
         self._look_over()
+
+    @property
+    def _can_be_due(self) -> bool:
+        return self.kind.currentData() not in (DECISION, QUESTION)
 
     def _due_on(self) -> dt.date | None:
         return resolve_due(self.due.text(), self._meeting.sheet.meeting.record.date)
@@ -74,30 +76,37 @@ class ItemDialog(Dialog):
     def _look_over(self) -> None:
         self.confirm.setEnabled(bool(self.text.toPlainText().strip()))
         self._day.setText(day(date) if (date := self._due_on()) else "")
+        self._rows.setRowVisible(self._when, self._can_be_due)
+        role = PERSON_NAMES.get(self.kind.currentData(), "Person")
+        self._rows.labelForField(self.person).setProperty("text", role)
 
     def _pick_day(self) -> None:
         ask_date(self, "Due date", self._due_on(), lambda d: self.due.setText(str(d or "")))
 
     def _save(self) -> None:
-        text = one_line(self.text.toPlainText())
+        item, kind, text = self._item, self.kind.currentData(), one_line(self.text.toPlainText())
         person = self.person.currentText().strip() or None
-        due = self.due.text().strip() or None
-        if not (item := self._item):
+        due = (self._can_be_due and self.due.text().strip()) or None
+        if not item:
             ids = tuple(line.id for line in self._lines)
-            self._meeting.apply(edits.AddItem(self.kind.currentData(), ids, text, person, due))
+            self._meeting.apply(edits.AddItem(kind, ids, text, person, due))
             self._meeting.services.toast.say("Added to the minutes.")
-            return
-        changes = (
-            (text != item.text, edits.RewordItem(item.id, text)),
-            (person != item.person, edits.AssignItem(item.id, person)),
-            (due != item.due, edits.SetDue(item.id, due)),
-        )
-        self._meeting.apply(*(edit for differs, edit in changes if differs))
+        elif kind != item.kind:  # its id says its kind, so it makes way for a new one
+            ids = tuple(dict.fromkeys(citation.segment_id for citation in item.citations))
+            new = edits.AddItem(kind, ids, text, person, due)
+            self._meeting.apply(new, edits.RejectItem(item.id))
+        else:
+            changes = (
+                (text != item.text, edits.RewordItem(item.id, text)),
+                (person != item.person, edits.AssignItem(item.id, person)),
+                (self._can_be_due and due != item.due, edits.SetDue(item.id, due)),
+            )
+            self._meeting.apply(*(edit for differs, edit in changes if differs))
 
 
 def edit_line(parent: QWidget, meeting: OpenMeeting, line: Segment) -> None:
     dialog = Dialog(parent, f"Edit the line at {meeting.sheet.time_of(line.id)}", "Save", 560)
-    box = text_box("Line", line.text)
+    box = text_box("Line", line.text, one_line=True)
     original = meeting.sheet.original_texts.get(line.id)
     note = f"Originally: {shorten(original, 400)}" if original else "The original wording is kept."
     dialog.hold(box, label(note, "small", wrap=True), grow=box)

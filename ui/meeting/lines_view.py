@@ -18,7 +18,7 @@ from ui.meeting.item_dialogs import (
     rename_speaker,
     rename_topic,
 )
-from ui.meeting.minutes_rows import SYMBOLS, person_chip
+from ui.meeting.minutes_rows import person_chip, symbol_of
 from ui.meeting.open_meeting import OpenMeeting
 from ui.style.theme import BODY
 from ui.widgets.basics import action, popup
@@ -37,10 +37,11 @@ class LinesView(RowList):
         self.sought: re.Pattern[str] | None = None
         self.setSelectionMode(RowList.SelectionMode.ExtendedSelection)
         self._off = action(self, "Off the record", self._toggle_record, "O", local=True)
+        self.new_item = action(self, "New item", self._make_item, "N", local=True)
         self.commands = (
             action(self, "Edit", self._edit, "E", "F2", local=True),
             action(self, "Speaker", self._change_speaker, "S", local=True),
-            action(self, "New item", self._make_item, "N", local=True),
+            self.new_item,
             self._off,
         )
         self._copy = action(self, "Copy", self._copy_lines, "Ctrl+C", local=True)
@@ -89,7 +90,7 @@ class LinesView(RowList):
         )
         original = sheet.original_texts.get(line.id)
         tags = [
-            Chip(kind_name(item), "accent", SYMBOLS.get(item.kind, "entity"))
+            Chip(kind_name(item), "accent", symbol_of(item))
             for item in sheet.outline.items_on.get(line.id, ())
             if sheet.meeting.is_sure(item)
         ]

@@ -13,7 +13,6 @@ from ui.wording import due_text
 NOTHING_FOUND = (
     "No action, decision or question was found. To add one, select its lines and press N."
 )
-SYMBOLS = {ACTION: "box", DECISION: "decision", QUESTION: "question"}
 
 
 def minutes_rows(sheet: Sheet) -> list[Row]:
@@ -46,6 +45,10 @@ def minutes_rows(sheet: Sheet) -> list[Row]:
     for title, section in sections.items():
         rows += under_heading(title, section, counted=True)
     return rows
+
+
+def symbol_of(item: Item) -> str:
+    return {ACTION: "box", DECISION: "decision", QUESTION: "question"}.get(item.kind, "entity")
 
 
 def person_chip(sheet: Sheet, name: str, symbol: str | None = None) -> Chip:
@@ -82,7 +85,7 @@ def _item(sheet: Sheet, item: Item) -> Row:
         below=tuple(_chips(sheet, item)),
         detail=" · ".join(details),
         quote="" if repeats else f"{'Answer: ' if item.answer else ''}“{said}”",
-        symbol="ticked" if item.done else SYMBOLS.get(item.kind, "entity"),
+        symbol="ticked" if item.done else symbol_of(item),
         symbol_tone="accent" if item.done or item.kind != ACTION else "muted",
         tone="muted" if item.done else "text",
         weight=500,

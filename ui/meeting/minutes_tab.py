@@ -6,12 +6,12 @@ from PySide6.QtCore import QPoint
 
 from core.corrections import edits
 from core.findings import DECISION, Item, Sentence, Topic
-from core.packet.markup import counted, shorten
+from core.packet.markup import shorten
 from ui.meeting.item_dialogs import ItemDialog, rename_topic
 from ui.meeting.minutes_rows import minutes_rows
 from ui.meeting.open_meeting import OpenMeeting
 from ui.meeting.tab import Tab
-from ui.widgets.basics import across, action, action_button, down, frame, label, literal, popup
+from ui.widgets.basics import across, action, action_button, down, frame, literal, popup
 from ui.widgets.row import Row
 from ui.widgets.row_list import RowList
 
@@ -35,10 +35,9 @@ class MinutesTab(Tab):
         )
         self._review = action(self, "Review", self.review_next, "R", local=True)
         self._commands = (self._accept, self._reject, self._edit, self._done)
-        self.status = label("", "muted")
         self.review = action_button(self._review)
         buttons = map(action_button, self._commands)
-        bar = across(*buttons, None, self.status, self.review, gap=4, margins=(20, 6, 14, 6))
+        bar = across(*buttons, None, self.review, gap=4, margins=(20, 6, 14, 6))
         self.setLayout(down(self.list, frame(bar, "bottom"), gap=0))
         self.list.chosen.connect(lambda key: self._show_source(key, play=True))
         self.list.reached.connect(lambda key: self._show_source(key, play=False))
@@ -48,18 +47,22 @@ class MinutesTab(Tab):
         self.list.selectionModel().selectionChanged.connect(self._offer)
 
     def start_over(self) -> None:
+        self._rows = []
         self.list.rewind()
 
+    def select(self, item_id: object) -> None:
+        self.list.select_key(lambda key: _id_of(key) == item_id)
+
     def fill(self) -> None:
-        selected = getattr(self.list.current_key, "id", None)
+        selected, before = _id_of(self.list.current_key), {_id_of(row.key) for row in self._rows}
         self._rows = minutes_rows(self.meeting.sheet)
         self.list.show_rows(self._rows)
-        ids = [getattr(row.key, "id", None) for row in self._rows]
-        if selected and selected in ids and ids.index(selected) != self.list.current:
-            self.list.select(ids.index(selected))
+        new = {_id_of(row.key) for row in self._rows} - before
+        if wanted := (new.pop() if before and len(new) == 1 else selected):
+            self.select(wanted)
         unsure = len(self._unsure())
-        self.status.setText(counted(unsure, "uncertain item") if unsure else "Nothing to review")
-        self.review.setVisible(bool(unsure))
+        self._review.setText(f"{unsure:,} to review")
+        self._review.setEnabled(bool(unsure))
         self._offer()
 
     def review_next(self) -> None:
@@ -94,7 +97,7 @@ class MinutesTab(Tab):
     def _accept_item(self) -> None:
         if isinstance(item := self.list.current_key, Item):
             self.meeting.apply(edits.AcceptItem(item.id))
-            if self.list.current in self._unsure():
+            if item not in self.meeting.sheet.rejected:
                 self._move_on()
 
     def _reject_item(self) -> None:
@@ -135,3 +138,7 @@ class MinutesTab(Tab):
             words = f"{sheet.time_of(each.segment_id)}  {literal(shorten(each.quote, 50))}"
             menu.addAction(words, partial(self.meeting.show_line, each.segment_id, each.quote))
         menu.popup(spot)
+
+
+def _id_of(key: object) -> str | None:
+    return key.id if isinstance(key, Item | Topic) else None

@@ -33,6 +33,7 @@ class OpenMeeting(QObject):
     opened = Signal()  # another meeting; `changed` follows
     changed = Signal()
     checked_again = Signal()  # the pages on disk and their review are up to date
+    lost = Signal()  # its folder has been moved or deleted
     line_wanted = Signal(str, str, bool)  # a segment's id, a quote in it, and whether to play
     sheet: Sheet  # from the first `opened` on
 
@@ -79,9 +80,9 @@ class OpenMeeting(QObject):
         if path == self.path:
             self.apply(edit)
             return
-        self._note_change(path)
+        number = self._note_change(path)
         self.services.edits.submit(
-            self, lambda: _desk_at(path).apply(edit), lambda _: self._check(path)
+            self, lambda: _desk_at(path).apply(edit), lambda _: self._follow_up(path, number)
         )
 
     def undo(self) -> None:
@@ -98,9 +99,19 @@ class OpenMeeting(QObject):
         def show(sheet: Sheet | None) -> None:
             if sheet and desk is self._desk:
                 self._show(sheet)
+            if self.checked and self.checked.warnings:  # only writing finds out if they still hold
+                self._note_change(desk.folder.path)
             self._check(desk.folder.path)
 
-        self.services.edits.submit(self, lambda: _sheet_of(desk) if desk.refresh() else None, show)
+        def failed(fault: str) -> None:
+            if desk is self._desk and not desk.folder.is_whole:
+                self.lost.emit()
+                fault = f"{desk.folder.path} has been moved or deleted, so the meeting was closed."
+            self.services.toast.warn(fault)
+
+        self.services.edits.submit(
+            self, lambda: _sheet_of(desk) if desk.refresh() else None, show, failed
+        )
 
     def show_line(self, segment_id: str, quote: str = "", *, play: bool = True) -> None:
         if segment_id in self.sheet.row_of:
@@ -115,7 +126,7 @@ class OpenMeeting(QObject):
     def _change(self, change: Callable[[Desk], object]) -> None:
         if not (desk := self._desk):
             return
-        self._note_change(desk.folder.path)
+        number = self._note_change(desk.folder.path)
 
         def work() -> Sheet:
             change(desk)
@@ -124,13 +135,24 @@ class OpenMeeting(QObject):
         def show(sheet: Sheet) -> None:
             if desk is self._desk:
                 self._show(sheet)
-            self._check(desk.folder.path)
+            self._follow_up(desk.folder.path, number)
 
-        self.services.edits.submit(self, work, show)
+        def failed(fault: str) -> None:
+            self.services.toast.warn(fault)
+            self._follow_up(desk.folder.path, number)
 
-    def _note_change(self, path: Path) -> None:
+        self.services.edits.submit(self, work, show, failed)
+
+    def _note_change(self, path: Path) -> int:
         self._changes += 1
         self._unpublished[path] = self._changes
+        return self._changes
+
+    def _follow_up(self, path: Path, change: int) -> None:
+        """The library and the pages wait for the last of several changes in a row."""
+        if self._unpublished.get(path, change) == change:
+            self.services.packet_changed.emit(path)
+            self._check(path)
 
     def _show(self, sheet: Sheet) -> None:
         self.sheet = sheet
@@ -146,7 +168,6 @@ class OpenMeeting(QObject):
     def _take_review(self, path: Path, change: int | None, checked: Checked) -> None:
         if change and self._unpublished.get(path) == change:
             del self._unpublished[path]
-            self.services.packet_changed.emit(path)
         if path == self.path:
             self.checked = checked
             self.checked_again.emit()

@@ -13,6 +13,7 @@ from core.errors import InputError, reading
 from core.readers.text import decode
 
 FAULT = "the-fault"
+LEADS_OUT = "This link leads out of the packet, so it stays shut."
 LONGEST_PLAIN = 400_000  # characters shown of a file that is not Markdown
 PIECE = 5_000  # characters of Markdown that the window takes in at one go
 _FRONT_MATTER = re.compile(r"\A---\n.*?\n---\n", re.DOTALL)
@@ -27,7 +28,7 @@ def page_pieces(packet: Path, name: str, line: int = 0) -> list[str]:
     """`line`, of the file, gets the anchor FAULT."""
     path = packet / name
     if not path.resolve().is_relative_to(packet.resolve()):
-        raise InputError("This link leads out of the packet, so it stays shut.")
+        raise InputError(LEADS_OUT)
     with reading(path):
         text = decode(path.read_bytes(), path.name).text
     if path.suffix != ".md":

@@ -7,7 +7,7 @@ from PySide6.QtGui import QDesktopServices
 
 from core.packet import names
 from ui.meeting.open_meeting import OpenMeeting
-from ui.meeting.packet_html import FAULT, page_pieces
+from ui.meeting.packet_html import FAULT, LEADS_OUT, page_pieces
 from ui.meeting.tab import Tab
 from ui.style.theme import colours
 from ui.widgets.basics import across, button, choice, down, frame, label
@@ -91,7 +91,7 @@ class PacketTab(Tab):
         """Only links inside the packet lead anywhere."""
         page, anchor = url.path() or self.page, url.fragment()
         if url.scheme() or url.host():
-            self.meeting.services.toast.warn("This link leads out of the packet, so it stays shut.")
+            self.meeting.services.toast.warn(LEADS_OUT)
         elif anchor.startswith("seg-"):
             self.meeting.show_line(anchor)
         else:

@@ -72,6 +72,7 @@ class MeetingPage(QWidget):
         self._lay_out()
         self.title.editingFinished.connect(self._rename)
         self.title.returnPressed.connect(lambda: self.tab.setFocus())
+        action(self.title, "Keep the title", self._stop_renaming, "Esc", local=True)
         self.tabs.currentChanged.connect(lambda index: self._switch(TABS[index]))
         self.side.dismissed.connect(partial(self._want_lines, False))
         self.player.picture.connect(self.side.picture.show_picture)
@@ -82,6 +83,7 @@ class MeetingPage(QWidget):
         meeting.checked_again.connect(self._show_verdict)
         meeting.line_wanted.connect(lambda: self._want_lines(True))
         self._switch(MinutesTab)
+        self.tab.addAction(self.side.lines.new_item)
 
     def _lay_out(self) -> None:
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
@@ -107,6 +109,13 @@ class MeetingPage(QWidget):
         assert isinstance(tab, kind)
         tab.setFocus(Qt.FocusReason.OtherFocusReason)
         return tab
+
+    def arrive_at(self, segment_id: str, item_id: str) -> None:
+        """Either may be empty."""
+        if item_id:
+            self.show_tab(MinutesTab).select(item_id)
+        self.tab.setFocus()
+        self.meeting.show_line(segment_id, play=False)
 
     def start_finding(self) -> None:
         self.show_tab(TranscriptTab).start_finding()
@@ -191,6 +200,11 @@ class MeetingPage(QWidget):
         elif checked:
             self.verdict.setText(" Review failed")
             self.verdict.setIcon(icon("warning", colours().danger))
+
+    def _stop_renaming(self) -> None:
+        self.title.setModified(False)
+        self._fill()
+        self.tab.setFocus()
 
     def _rename(self) -> None:
         typed, was_typed = self.title.text().strip(), self.title.isModified()

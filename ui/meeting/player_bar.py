@@ -12,12 +12,13 @@ from ui.meeting.open_meeting import OpenMeeting
 from ui.meeting.timeline import Timeline
 from ui.style.icons import icon
 from ui.widgets.basics import across, button, choice, frame, label, set_look
-from ui.widgets.dialogs import pick_file
+from ui.widgets.pickers import pick_file
 
 if TYPE_CHECKING:
     from ui.meeting.playback import Playback
 
 SKIP_MS = 10_000
+LONGEST_MS = 2**31 - 1 - SKIP_MS  # Qt's sliders; captions stamped by the calendar go far beyond
 SPEEDS = (0.75, 1.0, 1.25, 1.5, 2.0)
 
 
@@ -96,7 +97,7 @@ class PlayerBar(QFrame):
         self.locate.setVisible(has_moved)
         self._controls.setVisible(bool(sheet.recording))
         self.speed.setVisible(bool(sheet.recording))
-        length = max(sheet.length_ms, self._length_ms)
+        length = max(sheet.length_ms, self._length_ms) if sheet.length_ms < LONGEST_MS else 0
         self.timeline.show_meeting(length, sheet.topics, sheet.voices)
         self.setVisible(bool(length or sheet.meeting.record.recording))
         self._mark(self.timeline.value())
@@ -104,7 +105,7 @@ class PlayerBar(QFrame):
     def _go_to_line(self, segment_id: str, _quote: str, play: bool) -> None:
         sheet = self._meeting.sheet
         start = sheet.lines[sheet.row_of[segment_id]].start_ms
-        if start is not None:
+        if start is not None and start < LONGEST_MS:
             self._mark(start)
             if play or (self.playback and self.playback.is_playing):
                 self._play_from(start)

@@ -42,7 +42,7 @@ class SidePane(QFrame):
     def __init__(self, meeting: OpenMeeting) -> None:
         super().__init__()
         set_look(self, "side")
-        self.setMinimumWidth(260)
+        self.setMinimumWidth(240)
         self.picture = Screen()
         self.lines = LinesView(meeting, inset=8, size=13)
         self.speakers = SpeakersList(meeting)
@@ -50,13 +50,16 @@ class SidePane(QFrame):
         self._title.setMinimumHeight(30)
         self._close = button("Close", self.dismissed.emit, "icon", "close")
         self._rename = action_button(self.speakers.rename)
-        head = across(self._title, None, self._rename, self._close, margins=(20, 8, 8, 2))
+        self._new = action_button(self.lines.new_item)
+        buttons = (self._new, self._rename, self._close)
+        head = across(self._title, None, *buttons, gap=2, margins=(20, 8, 8, 2))
         self.setLayout(down(self.picture, head, self.lines, self.speakers, gap=0))
 
     def show_for(self, beside: str) -> None:
         of_speakers = beside == "speakers"
         self._title.setText("Speakers" if of_speakers else "What was said")
         self.lines.setHidden(of_speakers)
+        self._new.setHidden(of_speakers)
         self.speakers.setVisible(of_speakers)
         self._rename.setVisible(of_speakers)
         self._close.setVisible(beside == "lines on demand")

@@ -40,7 +40,7 @@ class TranscriptTab(Tab):
         self._finder.hide()
         action(self._finder, "Close", self._stop_finding, "Esc", local=True)
         action(self._finder, "Previous", lambda: self._step(-1), "Shift+Return", local=True)
-        find = button("Find and replace", self.start_finding, "quiet", "search")
+        find = button("Find", self.start_finding, "quiet", "search")
         bar = across(*map(action_button, self.lines.commands), None, find, gap=4)
         bar.setContentsMargins(20, 6, 14, 6)
         self.setLayout(down(self._finder, self.lines, frame(bar, "bottom"), gap=0))

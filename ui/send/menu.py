@@ -17,7 +17,7 @@ from ui.meeting.open_meeting import OpenMeeting
 from ui.send.documents import copy_document
 from ui.send.preview import DocumentPreview
 from ui.send.saving import save
-from ui.widgets.dialogs import pick_folder, pick_target
+from ui.widgets.pickers import pick_folder, pick_target
 
 SUBJECTS = {"actions": "Action tracker", "transcript": "Transcript", "mindmap": "Mindmap"}
 
@@ -57,7 +57,7 @@ class SendMenu(QMenu):
             save(self._meeting.services, work)
 
         if format == "packet":
-            pick_folder(self._page, "Choose where the packet goes", write)
+            pick_folder(self._page, "Choose where the packet goes", write, "saved_to")
         else:
             pick_target(self._page, suggested_name(sheet.meeting, format), write)
 

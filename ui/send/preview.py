@@ -12,11 +12,13 @@ from core.exports.export import export_document, suggested_name
 from core.exports.formats import FORMATS, Include, Painter
 from core.meeting import Meeting
 from ui.meeting.open_meeting import OpenMeeting
+from ui.memory import recall, remember
 from ui.send.documents import copy_document, document_pieces
 from ui.send.saving import save
 from ui.style.theme import LIGHT
 from ui.widgets.basics import across, button, choice, label, set_look
-from ui.widgets.dialogs import Dialog, pick_target
+from ui.widgets.dialogs import Dialog
+from ui.widgets.pickers import pick_target
 from ui.widgets.reader import Reader
 
 Writer = Callable[[Meeting, Include], Document]  # runs in the background
@@ -45,7 +47,7 @@ class DocumentPreview(Dialog):
         formats = [
             (kind.label, name) for name, kind in FORMATS.items() if kind.subject == "minutes"
         ]
-        self.format = choice("Format", formats)
+        self.format = choice("Format", formats, recall("format"))
         self.format.setFixedWidth(130)
         self._copies = (
             button("Copy as rich text", partial(self._copy, rich=True)),
@@ -93,12 +95,11 @@ class DocumentPreview(Dialog):
     def _save(self) -> None:
         services, folder, document = self._services, self._sheet.folder, self._document
         assert document is not None
-        name = suggested_name(self._sheet.meeting, self.format.currentData())
-        before, _, suffix = name.rpartition("minutes")
+        remember("format", format := self.format.currentData())
+        name = suggested_name(self._sheet.meeting, format, self.windowTitle().lower())
 
         def write(target: Path, painter: Painter) -> Path:
             export_document(folder, document, target, painter, overwrite=True)  # the picker asked
             return target
 
-        name = f"{before}{self.windowTitle().lower()}{suffix}"
         pick_target(services.toast, name, lambda target: save(services, partial(write, target)))

@@ -10,7 +10,8 @@ from ui.intake.choices import domain_choice, language_choice, profile_choice
 from ui.services import Services
 from ui.settings.models_page import ModelsPage
 from ui.widgets.basics import down, frame, label
-from ui.widgets.dialogs import Dialog, form, path_field, text_box
+from ui.widgets.dialogs import Dialog, form, text_box
+from ui.widgets.pickers import path_field
 
 FOLDERS_NOTE = (
     "Changing the library does not move the meetings that are in it. "

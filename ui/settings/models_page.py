@@ -13,7 +13,8 @@ from core.sizes import size_text
 from models.shelf import ShelfEntry
 from ui.services import Services
 from ui.widgets.basics import across, button, down, frame, label, popup
-from ui.widgets.dialogs import ask_consent, pick_file, pick_folder
+from ui.widgets.dialogs import ask_consent
+from ui.widgets.pickers import pick_file, pick_folder
 from ui.widgets.row import Chip, Row
 from ui.widgets.row_list import RowList
 from ui.wording import download_terms, spaced

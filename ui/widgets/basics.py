@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QDropEvent, QKeySequence
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -188,13 +188,26 @@ def frame(layout: QLayout, look: str = "") -> QFrame:
     return result
 
 
-def scrolling(layout: QLayout) -> QScrollArea:
-    area = QScrollArea()
-    area.setWidgetResizable(True)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    area.setWidget(frame(layout))
-    return area
+class Scrolling(QScrollArea):
+    """As high as its contents where there is room, up to a share of the screen."""
+
+    def __init__(self, contents: QLayout, share: float = 1.0) -> None:
+        super().__init__(widgetResizable=True)
+        self._contents, self._share = contents, share
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setWidget(frame(contents))
+
+    def sizeHint(self) -> QSize:
+        contents, width = self._contents, self.viewport().width()
+        wraps = contents.hasHeightForWidth()
+        height = contents.totalHeightForWidth(width) if wraps else contents.sizeHint().height()
+        return QSize(0, min(height, round(self._share * self.screen().size().height())))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.updateGeometry()
+        return super().event(event)
 
 
 def empty_out(layout: QLayout) -> None:

@@ -1,15 +1,13 @@
 """Dialogs. None of them blocks: each takes what to do with its answer."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QDialog,
-    QFileDialog,
     QFormLayout,
     QLayout,
-    QLineEdit,
     QPlainTextEdit,
     QWidget,
 )
@@ -46,9 +44,18 @@ class Dialog(QDialog):
     def event(self, event: QEvent) -> bool:
         handled = super().event(event)
         if event.type() == QEvent.Type.LayoutRequest and self.isVisible():
-            # Qt lets a window be too low for its wrapped text.
-            self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+            self._make_room()
         return handled
+
+    def _make_room(self) -> None:
+        """Qt lets a window be too low for its wrapped text, and grow over the screen's edge."""
+        screen = self.screen().availableGeometry()
+        border = self.frameGeometry().height() - self.height()
+        wanted = min(self.heightForWidth(self.width()), screen.height() - border)
+        if wanted > self.height():
+            self.resize(self.width(), wanted)
+        if (over := self.y() + self.height() + border - screen.bottom() - 1) > 0:
+            self.move(self.x(), max(screen.top(), self.y() - over))
 
     def complain(self, text: str) -> None:
         self.fault.setText(text)
@@ -69,23 +76,25 @@ def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
     return layout
 
 
-def text_box(name: str, text: str = "", placeholder: str = "") -> QPlainTextEdit:
-    box = QPlainTextEdit()
+class _OneLine(QPlainTextEdit):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+
+def text_box(
+    name: str, text: str = "", placeholder: str = "", *, one_line: bool = False
+) -> QPlainTextEdit:
+    """With `one_line` the text still wraps, and Enter presses the dialog's button."""
+    box = _OneLine() if one_line else QPlainTextEdit()
     box.setPlainText(text)
     box.setAccessibleName(name)
     box.setPlaceholderText(placeholder)
     box.setTabChangesFocus(True)
     box.setAcceptDrops(False)
     return box
-
-
-def path_field(
-    name: str, placeholder: str, path: str | None, *, folder: bool = False
-) -> tuple[QLineEdit, QLayout]:
-    line = field(name, placeholder, path or "")
-    pick = pick_folder if folder else pick_file
-    browse = button("Choose…", lambda: pick(line, name, lambda chosen: line.setText(str(chosen))))
-    return line, across(line, browse)
 
 
 def ask_text(
@@ -106,39 +115,3 @@ def ask_consent(parent: QWidget, title: str, detail: str, verb: str, then: Handl
     dialog.hold(label(detail, wrap=True))
     dialog.accepted.connect(then)
     dialog.open()
-
-
-def _picker(parent: QWidget, title: str, mode: QFileDialog.FileMode) -> QFileDialog:
-    picker = QFileDialog(parent.window(), title)
-    picker.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    picker.setFileMode(mode)
-    return picker
-
-
-def pick_files(parent: QWidget, title: str, then: Callable[[list[Path]], object]) -> None:
-    picker = _picker(parent, title, QFileDialog.FileMode.ExistingFiles)
-    picker.filesSelected.connect(lambda names: then([Path(name) for name in names]))
-    picker.open()
-
-
-def pick_file(parent: QWidget, title: str, then: Callable[[Path], object]) -> None:
-    _open(_picker(parent, title, QFileDialog.FileMode.ExistingFile), then)
-
-
-def pick_folder(parent: QWidget, title: str, then: Callable[[Path], object]) -> None:
-    picker = _picker(parent, title, QFileDialog.FileMode.Directory)
-    picker.setOption(QFileDialog.Option.ShowDirsOnly)
-    _open(picker, then)
-
-
-def pick_target(parent: QWidget, name: str, then: Callable[[Path], object]) -> None:
-    picker = _picker(parent, "Save as", QFileDialog.FileMode.AnyFile)
-    picker.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    picker.setDefaultSuffix(Path(name).suffix)
-    picker.selectFile(name)
-    _open(picker, then)
-
-
-def _open(picker: QFileDialog, then: Callable[[Path], object]) -> None:
-    picker.fileSelected.connect(lambda name: then(Path(name)))
-    picker.open()

@@ -6,13 +6,18 @@ own and holds no rows, so that scrolling seldom needs Python while a job has the
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QPoint, QRect, Qt, Signal
+from PySide6.QtCore import (
+    QEvent,
+    QPoint,
+    QRect,
+    QSize,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import (
-    QColor,
     QContextMenuEvent,
     QKeyEvent,
     QMouseEvent,
-    QPainter,
     QResizeEvent,
     QShowEvent,
     QStandardItemModel,
@@ -20,16 +25,14 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QTableView,
 )
 
-from ui.style.theme import BODY, colours
+from ui.style.theme import BODY
 from ui.widgets.basics import tip
 from ui.widgets.notices import EmptyState
 from ui.widgets.row import MARKER, PAD, LaidOut, Row
+from ui.widgets.row_delegate import RowDelegate
 
 WIDEST = 920  # longer lines are hard to read
 KEPT_ROWS = 400
@@ -47,11 +50,11 @@ class RowList(QTableView):
         self.inset, self._size, self._padding = inset, size, padding
         self._row_at: Callable[[int], Row] = lambda _: Row("")
         self._laid: dict[int, LaidOut] = {}
-        self._fitting = False
+        self._fitting = self._is_second_click = False
         self.lit: int | None = None  # outlined, such as the line being played
         self._model = QStandardItemModel(0, 1, self)
         self.setModel(self._model)
-        self.setItemDelegate(_Delegate(self))
+        self.setItemDelegate(RowDelegate(self))
         self.setAccessibleName(name)
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
@@ -126,6 +129,13 @@ class RowList(QTableView):
         flag = self.selectionModel().SelectionFlag.ClearAndSelect
         self.selectionModel().setCurrentIndex(self._model.index(number, 0), flag)
         self.reveal(number, centre=centre)
+
+    def select_key(self, is_wanted: Callable[[object], bool]) -> bool:
+        """Selects the first row whose key is wanted, and says whether there was one."""
+        number = next((n for n in range(self.count) if is_wanted(self.row(n).key)), None)
+        if number is not None and number != self.current:
+            self.select(number)
+        return number is not None
 
     def reveal(self, number: int, *, centre: bool = False) -> None:
         self._fitting = True
@@ -211,21 +221,27 @@ class RowList(QTableView):
         if event.type() == QEvent.Type.PaletteChange and self.isVisible():
             self._laid.clear()
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._is_second_click = False
+        super().mousePressEvent(event)
+
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
         spot = event.position().toPoint()
-        number = self.rowAt(spot.y())
         plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
-        if plain and self.selected_rows() == [number]:
-            row = self.row(number)
-            box = self.row_rect(number)
-            on_symbol = QRect(box.left(), box.top(), PAD + MARKER - 4, 36).contains(spot)
-            tick = on_symbol and row.symbol in ("box", "ticked")
-            (self.ticked if tick else self.chosen).emit(row.key)
+        if plain and not self._is_second_click and self.selected_rows() == [self.rowAt(spot.y())]:
+            (self.ticked if self._is_on_box(spot) else self.chosen).emit(self.current_key)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if self.current is not None and self.rowAt(round(event.position().y())) == self.current:
+        self._is_second_click = True  # by now, the first may have put another row there
+        spot = event.position().toPoint()
+        if self.rowAt(spot.y()) == self.current and not self._is_on_box(spot):
             self.opened.emit(self.current_key)
+
+    def _is_on_box(self, spot: QPoint) -> bool:
+        number = self.rowAt(spot.y())
+        corner = QRect(self.row_rect(number).topLeft(), QSize(PAD + MARKER - 4, 36))
+        return self.row(number).symbol in ("box", "ticked") and corner.contains(spot)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, before = event.key(), self.current
@@ -254,35 +270,3 @@ class RowList(QTableView):
 
     def menu_spot(self) -> QPoint:
         return self.viewport().mapToGlobal(self.row_rect(self.current or 0).center())
-
-
-class _Delegate(QStyledItemDelegate):
-    def __init__(self, view: RowList) -> None:
-        super().__init__(view)
-        self._view = view
-
-    def paint(
-        self,
-        painter: QPainter,
-        option: QStyleOptionViewItem,
-        index: QModelIndex | QPersistentModelIndex,
-    ) -> None:
-        view, look, state = self._view, colours(), option.state
-        fill = outline = None
-        by_tab = view.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
-        if state & QStyle.StateFlag.State_Selected:
-            fill = look.wash
-        elif state & QStyle.StateFlag.State_MouseOver:
-            fill = look.hover
-        if index.row() == view.lit:
-            outline = look.accent
-        elif state & QStyle.StateFlag.State_HasFocus and (view.current is not None or by_tab):
-            faint = QColor(look.accent)
-            faint.setAlpha(90)
-            outline = faint.name(QColor.NameFormat.HexArgb)
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setClipRect(option.rect, Qt.ClipOperation.IntersectClip)
-        painter.translate(view.inset, option.rect.top())
-        view.laid_out(index.row()).paint(painter, fill, outline)
-        painter.restore()
