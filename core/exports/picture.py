@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from functools import cache
 
 from core.exports.document import ACCENT, INK, MUTED, is_right_to_left, plain
 from core.mindmap.geometry import Placed, place
@@ -39,6 +40,7 @@ def to_svg(tree: Node) -> str:
     )
 
 
+@cache
 def _ems(letter: str) -> float:
     """A little generous, since the viewer chooses the font."""
     if unicodedata.category(letter) in ("Mn", "Me", "Cf"):
