@@ -13,6 +13,7 @@ import pytest
 
 from benchmarks.kills import PROGRAM, Trial, engine_of, survivors
 from tests.support.cli import EXAMPLES, minutebook
+from tests.support.meetings import sample_meeting, write_packet
 
 PAUSES = """
 from core.control import Control
@@ -75,11 +76,21 @@ def test_ctrl_c_during_a_recording_says_how_to_go_on(installed_models, tmp_path)
     assert not list(out.glob("transcript-*"))
 
 
-def test_two_instances_make_one_packet_and_both_corrections_hold(tmp_path):
-    def together(*commands):
-        apps = [subprocess.Popen([PROGRAM, *command]) for command in commands]
-        assert [app.wait() for app in apps] == [0] * len(apps)
+def together(*commands):
+    apps = [subprocess.Popen([PROGRAM, *command]) for command in commands]
+    assert [app.wait() for app in apps] == [0] * len(apps)
 
+
+def test_two_instances_share_one_library(tmp_path):
+    one, other = (write_packet(tmp_path, sample_meeting(packet_id=name)).path for name in "ab")
+    assert minutebook("collections", "create", "Acme").code == 0
+    together(*(["add", *order, "--collection", "Acme"] for order in ((one, other), (other, one))))
+    together(["search", "launch"], ["actions"], ["list"])
+    assert minutebook("list").out.count("[Acme]") == len(minutebook("list").out.splitlines()) == 2
+    assert len(minutebook("search", "firewall", "--json").envelope["data"]["hits"]) == 2
+
+
+def test_two_instances_make_one_packet_and_both_corrections_hold(tmp_path):
     out = tmp_path / "out"
     process = ["process", EXAMPLES / "launch-meeting.vtt", "--output-dir", out]
     together(process, process)

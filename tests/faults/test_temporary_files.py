@@ -57,6 +57,14 @@ def test_the_next_start_sweeps_up(command, at, tmp_path):
     assert not litter(tmp_path) and not any((tmp_path / "tmp").iterdir())
 
 
+def test_a_model_that_was_being_copied_in_goes_too(small_models, tmp_path):
+    command = ["models", "add", small_models / "tiny", "--name", "mine"]
+    assert subprocess.run([sys.executable, "-c", DIES.format(at="mine"), *command]).returncode == 9
+    assert list(tmp_path.rglob("model.bin"))
+    assert minutebook("list").code == 0
+    assert not list(tmp_path.rglob("model.bin"))
+
+
 def test_those_of_a_living_process_stay_and_are_private(tmp_path):
     with temporary_folder(tmp_path) as folder:
         assert minutebook("list").code == 0
