@@ -42,12 +42,14 @@ def main() -> None:
     # A short command would spend much of its time looking for garbage that is not there.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
-    run(arguments)
+    run()
 
 
-def run(arguments: list[str]) -> None:
+def run(given: list[str] | None = None) -> None:
+    """Left to take the program's own arguments, Typer expands `*.vtt` as Windows' shells do not."""
     import typer
 
+    arguments = given or sys.argv[1:]
     program = typer.Typer(
         add_completion=False,
         pretty_exceptions_enable=False,
@@ -71,7 +73,13 @@ def run(arguments: list[str]) -> None:
     asked = [module for module, names in COMMANDS.items() if arguments[0] in names]
     for module in asked or COMMANDS:
         program.add_typer(import_module(f"app.commands.{module}").commands)
-    program(arguments, prog_name="minutebook")
+    wants_envelope = "--json" in arguments or "--envelope" in arguments
+    try:
+        sys.exit(program(given, prog_name="minutebook", standalone_mode=not wants_envelope) or 0)
+    except typer.TyperException as error:
+        from app.output import refuse_arguments
+
+        refuse_arguments(arguments[0], error.format_message(), compact="--compact" in arguments)
 
 
 def _names_a_file(argument: str) -> bool:

@@ -8,13 +8,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import msgspec
 import typer
 
 from core.control import Control
-from core.errors import ApprovalRequired, Cancelled, InputError, MinutebookError
+from core.errors import ApprovalRequired, Cancelled, InputError, MinutebookError, UsageError
 
 PROTOCOL_VERSION = "1.0"
 AsJson = Annotated[bool, typer.Option("--json", help="Print the JSON envelope.")]
@@ -42,7 +42,7 @@ def answering(command: str, as_json: bool, *, compact: bool = False) -> Iterator
         failure = error
     except BrokenPipeError:  # `| head` has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, typer.Abort):  # the second is Ctrl+C at a question
         failure = Cancelled()
     except Exception as error:  # noqa: BLE001 - the one place where a bug becomes a message
         failure = _unforeseen(error)
@@ -61,6 +61,15 @@ def answering(command: str, as_json: bool, *, compact: bool = False) -> Iterator
             print(f"Error: {failure}", file=sys.stderr)
     if failure:
         raise typer.Exit(failure.exit_code)
+
+
+def refuse_arguments(command: str, reason: str, *, compact: bool) -> NoReturn:
+    """The envelope for a command line that never reached its command."""
+    from core.web.links import redact_within
+
+    failure = UsageError(f"{redact_within(reason).rstrip('.')}. Add --help to see what it takes.")
+    print(to_json(envelope(command, Reply(), failure), compact=compact))
+    sys.exit(failure.exit_code)
 
 
 def _unforeseen(error: Exception) -> MinutebookError:

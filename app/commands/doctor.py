@@ -42,8 +42,10 @@ def doctor(as_json: AsJson = False, compact: Compact = False) -> None:
 
 @commands.command()
 def customize(
-    inbox: Annotated[Path | None, typer.Option(help="Where `watch` looks for new files.")] = None,
-    library: Annotated[Path | None, typer.Option(help="Where the window keeps packets.")] = None,
+    inbox: Annotated[
+        str | None, typer.Option(help="The folder that `watch` watches; '' clears.")
+    ] = None,
+    library: Annotated[str | None, typer.Option(help="The folder of packets; '' clears.")] = None,
     backend: Annotated[str | None, typer.Option(help="The default for `read`; '' clears.")] = None,
     whisper_model: Annotated[str | None, typer.Option(help="The default; '' clears.")] = None,
     thorough_threshold: Annotated[
@@ -71,8 +73,8 @@ def customize(
         from core.storage.files import make_folder
 
         given = {
-            "inbox": inbox and str(inbox.expanduser().absolute()),
-            "library": library and str(library.expanduser().absolute()),
+            "inbox": inbox and str(Path(inbox).expanduser().absolute()),
+            "library": library and str(Path(library).expanduser().absolute()),
             "backend": backend and ",".join(backend_chain(backend)),
             "whisper_model": whisper_model,
             "thorough_threshold": thorough_threshold,
