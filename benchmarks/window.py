@@ -1,34 +1,39 @@
-"""The window's start against an empty PySide6 window, and its longest stalls.
+"""The window: each feature on meetings of three lengths, and its start against an empty window.
 
-python -m benchmarks.window LONG_TRANSCRIPT FOLDER_OF_VTT_FILES [--meetings 1000]
+python -m benchmarks.window TIMED_TRANSCRIPT FOLDER_OF_VTT_FILES [--minutes 5 300 600]
 
+The transcript is cut or repeated to each length, and the folder fills the library for the start.
 It needs a display, or QT_QPA_PLATFORM=offscreen.
 """
 
 import argparse
+import gc
 import os
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections import defaultdict
+from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication
 
 from app.wiring import engines, shelf
 from benchmarks.library import fill
-from core.corrections import edits
+from benchmarks.samples import write_meeting
+from benchmarks.window_features import features
 from core.library.library import Library
 from core.settings import Settings, save_settings
 from ui.start import prepare
+from ui.widgets.reader import Reader
 from ui.window import MainWindow
 
-LIMIT_MS = 100
+QUIET_BEATS = 15  # with nothing to do, after which a step has ended
 # Both programs end as soon as their window has been painted.
 UNTIL_PAINTED = """
 import os, time
@@ -65,143 +70,97 @@ def start_up(runs: int) -> list[tuple[float, float]]:
     ]
 
 
-def longest_stall(steps: Iterator[object], is_done: Callable[[], bool]) -> tuple[float, float]:
-    """The longest gap of a 1 ms timer, by the wall and in the GUI thread's CPU time.
+class Cost(NamedTuple):
+    """In milliseconds."""
 
-    Each step runs inside the event loop, once the one before it is done.
-    """
+    answer: float  # until the result is on the screen
+    cpu: float  # of the window's process, with the pages and the index that follow behind
+    stall: float  # the longest gap of a 1 ms timer
+
+
+def is_answered(window: MainWindow) -> bool:
+    services = window.services
+    lanes = (services.edits, services.reads, services.lookups, services.chores, services.thinking)
+    return all(lane.is_idle for lane in lanes) and not window.runner.waiting
+
+
+def measure(window: MainWindow, steps: Iterator[object]) -> tuple[str, Cost] | None:
+    """Runs `steps` inside the event loop up to their next name, each once the last has ended."""
     loop, timer = QEventLoop(), QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
-    beats: list[tuple[float, float]] = []
-    quiet = 0
+    beats, readers = [time.perf_counter()], list[Reader]()
+    step, quiet, answer, is_waiting, cpu = None, QUIET_BEATS, 0.0, False, time.process_time()
 
     def beat() -> None:
-        nonlocal quiet
-        beats.append((time.perf_counter(), time.thread_time()))
-        quiet = quiet + 1 if is_done() else 0
-        if quiet > 20:
-            quiet = 0
-            if next(steps, loop) is loop:
+        nonlocal step, quiet, answer, is_waiting, readers
+        beats.append(time.perf_counter())
+        if is_waiting:
+            answer += beats[-1] - beats[-2]
+            is_waiting = not is_answered(window) or any(each.is_loading for each in readers)
+        quiet = quiet + 1 if window.services.is_idle and not is_waiting else 0
+        if quiet > QUIET_BEATS:
+            step, quiet, is_waiting = next(steps, ""), 0, True
+            readers = [step] if isinstance(step, Reader) else []
+            if isinstance(step, str):
+                timer.stop()
                 loop.quit()
 
     timer.timeout.connect(beat)
     timer.start()
     loop.exec()
-    timer.stop()
-    gaps = [(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(beats)]
-    return 1000 * max(wall for wall, _ in gaps), 1000 * max(cpu for _, cpu in gaps)
+    seconds = (answer, time.process_time() - cpu, max(b - a for a, b in pairwise(beats)))
+    return (str(step), Cost(*(1000 * each for each in seconds))) if step else None
 
 
-class Story:
-    """Each method is a generator of the things that a user does."""
+def time_features(transcript: Path, lengths: list[int], scratch: Path) -> None:
+    app = QApplication([])
+    prepare(app)
+    gc.freeze()  # as the real start does
+    window = MainWindow(lambda: (engines(), shelf()), transcript)
+    window.show()
+    window.begin()
+    while "queue_page" not in vars(window):  # the last part to be loaded ahead of need
+        app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    costs: dict[str, list[Cost]] = defaultdict(list)
+    for minutes in lengths:
+        write_meeting(source := scratch / f"{minutes} minutes.vtt", [transcript], minutes)
+        steps = features(window, source)
+        while measured := measure(window, steps):
+            costs[measured[0]].append(measured[1])
+    window.close()
+    app.shutdown()
+    titles = " | ".join(f"{minutes} min" for minutes in lengths)
+    print(f"| Answer / CPU / longest stall, ms | {titles} |\n| --- |{' ---: |' * len(lengths)}")
+    for name, row in costs.items():
+        cells = (" / ".join(f"{ms:,.0f}" for ms in cost) for cost in row)
+        print(f"| {name} | {' | '.join(cells)} |")
 
-    def __init__(self, window: MainWindow, transcript: Path) -> None:
-        self.window, self.transcript = window, transcript
 
-    def is_done(self) -> bool:
-        return self.window.services.is_idle and not self.window.runner.waiting
-
-    def _tab(self, title: str) -> QWidget:
-        tabs = self.window.page.tabs
-        tabs.setCurrentIndex([tabs.tabText(n) for n in range(tabs.count())].index(title))
-        return self.window.page.tab
-
-    def wait_for_the_rest_to_load(self) -> Iterator[object]:
-        while "queue_page" not in vars(self.window):
-            yield None
-
-    def run_a_job_and_open_its_meeting(self) -> Iterator[object]:
-        yield self.window.intake.take_paths([self.transcript])
-        yield QApplication.activeModalWidget().accept()
-
-    def show_each_tab(self) -> Iterator[object]:
-        for index in range(self.window.page.tabs.count()):
-            yield self.window.page.tabs.setCurrentIndex(index)
-
-    def show_the_longest_page(self) -> Iterator[object]:
-        page = max(self.window.meeting.path.glob("*.md"), key=lambda path: path.stat().st_size)
-        tab = self._tab("Packet")
-        yield tab.go_to(page.name)
-        while tab.browser.is_loading:
-            yield None
-
-    def scroll(self) -> Iterator[object]:
-        bar = self._tab("Transcript").lines.verticalScrollBar()
-        for step in range(41):
-            yield bar.setValue(bar.maximum() * step // 40)
-
-    def find(self) -> Iterator[object]:
-        self.window.page.start_finding()
-        for query in ("t", "th", "the", "budget"):
-            yield self.window.page.tab.sought.setText(query)
-
-    def edit(self) -> Iterator[object]:
-        meeting = self.window.meeting
-        line = meeting.sheet.lines[len(meeting.sheet.lines) // 2]
-        yield self._tab("Minutes")
-        yield meeting.apply(edits.EditLine(line.id, "Something else was said."))
-        yield meeting.apply(edits.RenameSpeaker(line.speaker, "Someone Else"))
-        yield meeting.apply(edits.Replace("the", "a", whole_words=True))
-        yield meeting.undo()
-
-    def preview_the_minutes(self) -> Iterator[object]:
-        yield self.window.page.send_menu.preview_minutes()
-        preview = QApplication.activeModalWidget()
-        yield preview.transcript.click()
-        while preview.paper.is_loading:
-            yield None
-        yield preview.reject()
-
-    def search_the_library(self) -> Iterator[object]:
-        for query in ("th", "the", "think"):
-            self.window.sidebar.search.setText(query)
-            yield self.window.browser.start_searching()
-        yield self.window.browser.show_actions()
+def time_start(source: Path, meetings: int, runs: int) -> None:
+    print("| Start | Empty window, ms | Minutebook, ms | Ratio | Ratio of CPU time |")
+    print("| --- | ---: | ---: | ---: | ---: |")
+    for count in (0, meetings):
+        if count:
+            fill(Library(), source, count)
+        empty, ours = start_up(runs)
+        ratios = f"{ours[0] / empty[0]:.2f} | {ours[1] / empty[1]:.2f}"
+        print(f"| {count:,} meetings | {empty[0]:.0f} | {ours[0]:.0f} | {ratios} |")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("transcript", type=Path)
     parser.add_argument("source", type=Path)
+    parser.add_argument("--minutes", type=int, nargs="+", default=[5, 300, 600])
     parser.add_argument("--meetings", type=int, default=1000)
     parser.add_argument("--runs", type=int, default=7)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ["MINUTEBOOK_HOME"] = scratch
+        os.environ["MINUTEBOOK_HOME"] = f"{scratch}/start"
+        time_start(arguments.source, arguments.meetings, arguments.runs)
+        print()
+        os.environ["MINUTEBOOK_HOME"] = f"{scratch}/features"
         save_settings(Settings(profile="speed"))
-        print("| Start | Empty window, ms | Minutebook, ms | Ratio | Ratio of CPU time |")
-        print("| --- | ---: | ---: | ---: | ---: |")
-        for count in (0, arguments.meetings):
-            if count:
-                fill(Library(), arguments.source, count)
-                Library().refresh()
-            empty, ours = start_up(arguments.runs)
-            ratios = f"{ours[0] / empty[0]:.2f} | {ours[1] / empty[1]:.2f}"
-            print(f"| {count:,} meetings | {empty[0]:.0f} | {ours[0]:.0f} | {ratios} |")
-
-        app = QApplication([])
-        prepare(app)
-        window = MainWindow(lambda: (engines(), shelf()), arguments.transcript)
-        window.show()
-        window.begin()
-        story = Story(window, arguments.transcript)
-        stall = partial(longest_stall, is_done=story.is_done)
-        print(f"\n| While you | Longest stall, ms | Share of {LIMIT_MS} ms | Its own CPU, ms |")
-        print("| --- | ---: | ---: | ---: |")
-        for steps in (
-            story.wait_for_the_rest_to_load,
-            story.run_a_job_and_open_its_meeting,
-            story.show_each_tab,
-            story.show_the_longest_page,
-            story.scroll,
-            story.find,
-            story.edit,
-            story.preview_the_minutes,
-            story.search_the_library,
-        ):
-            wall, cpu = stall(steps())
-            name = steps.__name__.replace("_", " ")
-            print(f"| {name} | {wall:.0f} | {wall / LIMIT_MS:.2f} | {cpu:.0f} |")
-        window.close()
+        time_features(arguments.transcript, arguments.minutes, Path(scratch))
 
 
 if __name__ == "__main__":
