@@ -11,7 +11,8 @@ from msgspec import Struct
 
 from core.engines import Shelf
 from core.errors import MinutebookError
-from core.settings import Settings, home, load_settings
+from core.home import home
+from core.settings import Settings, load_settings
 from core.sizes import size_text
 
 REINSTALL = "Install Minutebook again; in a clone, run python3 packaging/bootstrap.py"

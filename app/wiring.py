@@ -3,7 +3,7 @@
 from functools import cache
 
 from core.engines import Engines
-from core.settings import home
+from core.home import home
 from models.host import EngineHost
 from models.labeller.hosted import HostedLabeller
 from models.language.hosted import HostedLanguageModel

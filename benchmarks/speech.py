@@ -13,7 +13,7 @@ from pathlib import Path
 from rapidfuzz.distance import Levenshtein
 
 from benchmarks.measure import Run, run, run_minutebook
-from core.settings import home
+from core.home import home
 from core.speech.phrases import plain_words, text_of
 
 WAYS = {

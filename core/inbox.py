@@ -7,8 +7,8 @@ from time import monotonic
 from msgspec import Struct
 
 from core.errors import InputError
+from core.home import home
 from core.media.probe import is_media
-from core.settings import home
 from core.sources.gather import family, meetings_under, transcript_for
 from core.sources.identity import fingerprint
 from core.sources.source import Source

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from core.home import home as home
+from core.home import home
 from core.options import ModelOptions, Options, Profile, SpeechOptions
 from core.storage.files import read_stamped, write_stamped
 

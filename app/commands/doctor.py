@@ -17,7 +17,7 @@ def doctor(as_json: AsJson = False, compact: Compact = False) -> None:
     with answering("doctor", as_json, compact=compact) as reply:
         from app.doctor import check_packages, check_workspace
         from app.wiring import shelf
-        from core.settings import home
+        from core.home import home
 
         tools = list(check_packages())
         checks = [*tools, *check_workspace(shelf())]

@@ -8,9 +8,10 @@ from threading import RLock
 
 from core.engines import Engines
 from core.errors import InputError, reading
+from core.home import home
 from core.media.probe import open_media
 from core.options import ModelOptions
-from core.settings import home, load_settings
+from core.settings import load_settings
 from core.storyboards.board import Board
 from core.storyboards.review import Review
 from core.tracks.background import Background

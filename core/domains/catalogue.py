@@ -10,7 +10,7 @@ from core.domains.reader import DomainFile
 from core.domains.schema import Domain
 from core.errors import InputError, UsageError
 from core.findings import ID_PREFIXES
-from core.settings import home
+from core.home import home
 
 SUFFIXES = (".yaml", ".yml")
 

@@ -12,7 +12,7 @@ from core.evidence.bundle import Bundle, Json
 from core.evidence.reader import word_tokens
 from core.evidence.request import Request
 from core.evidence.routes import open_reader
-from core.settings import home
+from core.home import home
 
 OVERHEAD_TOKENS = 2000
 PLAIN_MEMORY_BYTES = 200_000_000  # of Minutebook itself, without an engine

@@ -13,9 +13,9 @@ from msgspec import Meta, Struct
 from core.control import Control, Progress, Stage
 from core.engines import ModelPlan
 from core.errors import MinutebookError
+from core.home import home
 from core.jobs.job import Job
 from core.media.probe import Medium
-from core.settings import home
 from core.sources.contents import Contents, heard_ms, slide_span
 from core.storage.files import read_stamped, write_stamped
 

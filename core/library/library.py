@@ -14,13 +14,14 @@ from msgspec.structs import replace
 from core.control import Control
 from core.corrections.load import load_meeting
 from core.errors import InputError, OperationFailed, reading, writing
+from core.home import home
 from core.jobs.workplace import unless_in_work
 from core.library import index
 from core.library.collections import Collections
 from core.library.database import using
 from core.library.types import EVERYTHING, Entry, Hit, OpenAction, Passage, Scope
 from core.library.view import View
-from core.settings import home, load_settings
+from core.settings import load_settings
 from core.storage.files import digest, make_folder, numbered_places
 from core.storage.folder import PacketFolder
 from core.storage.locks import lock_for

@@ -7,8 +7,8 @@ from pathlib import Path, PurePosixPath
 
 from core.control import Control
 from core.errors import DependencyError, InputError, writing
+from core.home import home
 from core.media.probe import MEDIA_SUFFIXES, TRANSCRIPT_SUFFIXES
-from core.settings import home
 from core.sizes import size_text
 from core.storage.files import file_digest, make_folder, write_whole
 from core.storage.temporary import temporary_folder

@@ -3,8 +3,8 @@
 import shutil
 from pathlib import Path
 
+from core.home import home
 from core.jobs.queue import Backlog
-from core.settings import home
 from core.sources.pasted import remove_abandoned_pastes, save_pasted
 from core.sources.source import Source
 

@@ -8,9 +8,9 @@ from PySide6.QtCore import QObject, QThread, Signal, Slot
 from core.control import Control, Progress, Stage
 from core.engines import Engines
 from core.errors import ApprovalRequired, Cancelled, MinutebookError
+from core.home import home
 from core.jobs.job import Job, Outcome
 from core.jobs.queue import Backlog, Entry, StoredQueue, expected_for, run_queued
-from core.settings import home
 from ui.intake.pasted import forget_pasted, forget_unqueued
 from ui.services import Services
 
