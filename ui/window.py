@@ -218,11 +218,12 @@ class MainWindow(QMainWindow):
     def shut_down(self) -> None:
         if not self._is_shut:
             self._is_shut = True
+            remember("geometry", bytes(self.saveGeometry().data()).hex())
+            remember("meeting", str(self.meeting.path or ""))
+            self.hide()  # a long meeting's pages take a moment to finish
             self.runner.close()
             self.services.close()
             self.meeting.write_out()
-            remember("geometry", bytes(self.saveGeometry().data()).hex())
-            remember("meeting", str(self.meeting.path or ""))
 
     def _mark_meeting(self) -> None:
         title = self.meeting.sheet.meeting.record.title if self.is_on_meeting else None

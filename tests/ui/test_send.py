@@ -28,7 +28,7 @@ def test_minutes_are_previewed_without_uncertain_items_or_notes_unless_asked(
     assert user.toast == "Saved sent.md."
 
 
-def test_long_minutes_are_previewed_whole(user, home):
+def test_long_minutes_are_previewed_whole_and_saved(user, home, tmp_path):
     lines = [("Ana", f"I will do task {n}.") for n in range(1, 61)]
     items = [
         Item(f"act-{n:03d}", "action", f"Task number {n}.", 0.9, Citation(f"seg-{n:03d}", "I will"))
@@ -39,6 +39,10 @@ def test_long_minutes_are_previewed_whole(user, home):
     paper = user.dialog().paper
     user.until(lambda: not paper.is_loading)
     assert all(item.text in paper.toPlainText() for item in items)
+    user.click(user.dialog().transcript)
+    user.confirm()
+    user.pick(tmp_path / "long")  # any warning from Qt's layout fails the test
+    assert (tmp_path / "long.pdf").read_bytes().startswith(b"%PDF")
 
 
 def test_copying_gives_markdown_and_on_request_rich_text(user, packet):

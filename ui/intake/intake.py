@@ -154,9 +154,7 @@ class Intake(QObject):
         return dialog
 
     def _forget(self, source: Source) -> None:
-        """Unless a job still needs it, such as a failed one whose new try was called off."""
-        if all(entry.job.source != source for entry in self._runner.backlog.entries):
-            self._services.edits.submit(self, partial(forget_pasted, source))
+        self._services.edits.submit(self, partial(forget_pasted, source, self._runner.backlog))
 
     def _queue(self, collection: str | None, jobs: list[Job], allow_download: bool) -> None:
         self._runner.add(jobs, collection, allow_download)

@@ -13,9 +13,10 @@ def keep_pasted(text: str) -> Path:
     return save_pasted(text.encode(errors="replace"), home() / "pasted")
 
 
-def forget_pasted(source: Source) -> None:
+def forget_pasted(source: Source, backlog: Backlog) -> None:
+    """Unless a job still needs it, such as a failed one whose new try was called off."""
     folder = Path(source.path).parent
-    if folder.parent == home() / "pasted":
+    if folder.parent == home() / "pasted" and all(e.job.source != source for e in backlog.entries):
         shutil.rmtree(folder, ignore_errors=True)
 
 

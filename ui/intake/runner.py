@@ -87,8 +87,7 @@ class QueueRunner(QObject):
 
         def drop() -> Backlog:
             backlog = self._store.remove(entry.id)
-            if all(other.job.source != entry.job.source for other in backlog.entries):
-                forget_pasted(entry.job.source)
+            forget_pasted(entry.job.source, backlog)
             return backlog
 
         self._change(drop)

@@ -5,6 +5,7 @@ import sys
 from PySide6.QtCore import (
     QBuffer,
     QByteArray,
+    QEventLoop,
     QIODevice,
     QLocale,
     QLoggingCategory,
@@ -92,6 +93,7 @@ def _start_qt() -> None:
         platform = [] if sys.platform == "win32" else ["-platform", "offscreen"]
         QLoggingCategory.setFilterRules("qt.text.font.db=false")  # it names each font passed over
         QGuiApplication(["minutebook", *platform])
+    QEventLoop()  # lets a thread of Python's have timers, which a long document's layout starts
 
 
 def _font(points: float) -> QFont:
