@@ -93,6 +93,13 @@ def test_an_open_action_is_ticked_off_from_the_list_of_all(user, library):
     assert load_meeting(library[0]).findings.items[0].done
     user.press_button("Undo")
     assert actions.count == 2
+    user.keys("Home", "D", "D")
+    assert actions.count == 0
+    user.keys("Ctrl+Z", "Ctrl+Z")
+    assert actions.count == 2
+    user.click_row(actions, "Write the release")
+    user.keys("D", "Ctrl+Z")
+    assert not load_meeting(library[0]).findings.items[0].done
 
 
 def test_a_double_click_ticks_off_one_action(user, library):

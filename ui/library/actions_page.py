@@ -23,6 +23,7 @@ class ActionsPage(ResultsPage):
         self._meeting = meeting
         self._found: list[OpenAction] = []
         self._shown: Headed = []
+        self._ticked: list[OpenAction] = []
         self.owner = choice("Owner", [EVERYONE])
         self.order = choice("Order", [("By owner", False), ("By due date", True)])
         for control in (self.owner, self.order):
@@ -35,6 +36,7 @@ class ActionsPage(ResultsPage):
         self.list.empty.say("ticked", "Nothing is open", advice)
         self.list.ticked.connect(self._tick)
         action(self.list, "Done", lambda: self._tick(self.list.current_key), "D", local=True)
+        action(self, "Undo", self._untick, "Ctrl+Z")
 
     def fill(self) -> None:
         work = partial(self.listing.library.open_actions, self.listing.scope)
@@ -58,12 +60,17 @@ class ActionsPage(ResultsPage):
 
     def _tick(self, key: object) -> None:
         if isinstance(key, OpenAction):
-            tick = partial(self._meeting.apply_elsewhere, key.meeting.packet)
-            tick(TickItem(key.item_id))
-            undo = partial(tick, TickItem(key.item_id, done=False))
-            self.listing.services.toast.say("Ticked off.", ("Undo", undo))
+            self._meeting.apply_elsewhere(key.meeting.packet, TickItem(key.item_id))
+            self._ticked.append(key)
+            self.listing.services.toast.say("Ticked off.", ("Undo", self._untick))
             self._found.remove(key)  # at once, so that a quick second key meets the next one
             self._show()
+
+    def _untick(self) -> None:
+        if self._ticked:
+            last = self._ticked.pop()
+            self._meeting.apply_elsewhere(last.meeting.packet, TickItem(last.item_id, done=False))
+            self.listing.services.toast.hide()
 
     def _copy_list(self) -> None:
         copy_document(self.listing.services, partial(agenda, self._shown), rich=True)
