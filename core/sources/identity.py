@@ -7,6 +7,10 @@ from pathlib import Path
 from core.options import SpeechOptions
 from core.storage.files import digest, file_digest
 
+_ZOOM_NAME = re.compile(
+    r"GMT\d{8}-\d{6}_(?:Recording.*|(?P<topic>.+?)(?:_\d+x\d+)?(?:\.transcript|\.cc)?)"
+)
+
 
 def fingerprint(path: Path) -> str:
     if not path.is_dir():
@@ -26,6 +30,9 @@ def packet_id(name: str, content: str, speech: SpeechOptions) -> str:
 
 
 def title_from(name: str) -> str:
-    title = re.sub(r"[_\s]+|(?<!\d)-|-(?!\d)", " ", Path(name).stem).split()
+    stem = Path(name).stem
+    if zoom := _ZOOM_NAME.fullmatch(stem):
+        stem = zoom["topic"] or "Zoom meeting"
+    title = re.sub(r"[_\s]+|(?<!\d)-|-(?!\d)", " ", stem).split()
     text = " ".join(title) or "Meeting"
     return text[0].upper() + text[1:]

@@ -195,3 +195,17 @@ def test_finding_again_uses_what_an_earlier_job_has_heard_meanwhile(tmp_path):
         assert waiting.wait(60)
         packet.write_original(other)
     assert job.result() and packet.original().transcript == other.transcript
+
+
+@pytest.mark.parametrize(
+    ("name", "title"),
+    [
+        ("GMT20261229-093000_Recording.transcript.txt", "Zoom meeting"),
+        ("GMT20261229-093000_Budget-review_640x360.txt", "Budget review"),
+        ("budget_review.txt", "Budget review"),
+    ],
+)
+def test_a_file_name_gives_a_title_that_people_can_read(notes, out, name, title):
+    named = notes.rename(notes.with_name(name))
+    packet = minutebook("process", named, "--output-dir", out, "--json").packet
+    assert f"# {title}\n" in (packet / "00-index.md").read_text("utf-8")
