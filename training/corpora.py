@@ -43,6 +43,7 @@ class Talk:
     lines: list[Said]
     known: tuple[str, ...]  # labels whose absence means no
     has_marks: bool = False
+    domain: str = "general"
 
 
 def written_talk() -> Iterator[Talk]:
@@ -52,7 +53,8 @@ def written_talk() -> Iterator[Talk]:
             domain = head.removeprefix("# ").partition("|")[0].strip()
             seen: set[str] = set()
             lines = [_written_line(row, seen) for row in rows]
-            yield Talk(lines, (*TALK_LABELS, *ENTITIES.get(domain, "").split()), has_marks=True)
+            known = (*TALK_LABELS, *ENTITIES.get(domain, "").split())
+            yield Talk(lines, known, has_marks=True, domain=domain)
 
 
 def _written_line(row: str, items_seen: set[str]) -> Said:

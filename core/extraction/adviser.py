@@ -46,15 +46,15 @@ class Phase:
 def excerpt(talk: Talk, indices: Sequence[int]) -> str:
     """Passages as the model reads them: a line a turn, under the speaker's first name."""
     turns: list[str] = []
-    last = None
+    last = before = None
     for index in indices:
         passage = talk[index]
         said = without_hesitation(passage.text)
         if turns and passage.speaker == last:
-            turns[-1] += f" {said}"
+            turns[-1] += f" {said}" if before == index - 1 else f" […] {said}"
         else:
             turns.append(f"{short_name(passage.speaker)}: {said}")
-        last = passage.speaker
+        last, before = passage.speaker, index
     return "\n".join(turns)
 
 

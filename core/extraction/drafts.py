@@ -27,6 +27,11 @@ class Draft:
     def sure(self) -> bool:
         return self.confidence >= THRESHOLD
 
+    @property
+    def earlier(self) -> list[int]:
+        """Where a task that was handed on was first given."""
+        return [index for index in self.later if index < self.main]
+
     def item(self, identifier: str, talk: Talk) -> Item:
         others = sorted({*self.lines, *self.later} - {self.main})
         return Item(

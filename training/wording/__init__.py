@@ -1,0 +1,1 @@
+"""The adapter that teaches SmolLM2-1.7B to word minutes."""
