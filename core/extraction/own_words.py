@@ -1,9 +1,11 @@
 """Words an item from what the speakers said, with the hesitations taken out."""
 
 import re
+from itertools import takewhile
 
 from core.extraction.drafts import Draft
 from core.extraction.passages import Passage, Talk
+from core.extraction.rules import from_cue
 from core.extraction.words import DENIAL, content
 
 _FILLER = re.compile(
@@ -59,7 +61,8 @@ def fullest_sentence(passage: Passage) -> str:
 def own_words(draft: Draft, talk: Talk) -> str:
     """The gist that the labeller marked, or the fullest sentence of the exchange."""
     if draft.tier == 1:
-        said = _HEADING.sub("", talk[draft.main].text)
+        first, *more = sentences(_HEADING.sub("", from_cue(talk[draft.main], draft.kind)))
+        said = " ".join([first, *takewhile(lambda sentence: "?" not in sentence, more)])
         lead = LEAD_IN.search(said)
         return tidy(said[lead.end() :] if lead and lead.start() < NEAR else said)
     gists = [_gist(talk, index, draft.kind) for index in draft.lines]

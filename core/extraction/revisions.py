@@ -7,6 +7,7 @@ from core.extraction.passages import Talk
 from core.extraction.words import content, words
 
 SAME = 0.65
+RECAP = 0.6
 SAME_SUBJECT = 0.15
 REVISES = 0.4
 LOOK_BACK = 60  # items; keeps the work linear on an all-day meeting
@@ -26,6 +27,10 @@ def settle(drafts: list[Draft], talk: Talk) -> list[Draft]:
             draft.text = max(draft.text, earlier.text, key=lambda text: len(content(text)))
         elif twin := next((d for d in reversed(recent) if _repeats(draft, d, talk, names)), None):
             _merge(twin, draft)
+            continue
+        elif listed := _recapped(draft, recent, talk, names):
+            for earlier in listed:
+                earlier.later.append(draft.main)
             continue
         kept.append(draft)
     return kept
@@ -78,6 +83,15 @@ def _repeats(draft: Draft, earlier: Draft, talk: Talk, names: set[str]) -> bool:
     if len(one & other) < 2:
         return words(draft.text) == words(earlier.text) and len(one) > 0
     return talk.overlap(one, other) >= SAME
+
+
+def _recapped(draft: Draft, earlier: list[Draft], talk: Talk, names: set[str]) -> list[Draft]:
+    """The items of one person that a line reads back together, if it adds little to them."""
+    said = content(draft.text) - names
+    theirs = [item for item in earlier if item.sure and item.person == draft.person]
+    listed = [item for item in theirs if len(said & talk.content_of(item.lines)) > 1]
+    known = said & talk.content_of([index for item in listed for index in item.lines])
+    return listed if len(listed) > 1 and talk.weight(known) >= RECAP * talk.weight(said) else []
 
 
 def _merge(first: Draft, repeat: Draft) -> None:

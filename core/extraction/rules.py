@@ -13,7 +13,8 @@ _CUES = {
     ),
     "decision": re.compile(
         rf"{_START}(?:decision|decided|agreed|resolved)\s*:\s*\w"
-        rf"|{_START}(?:so,? |okay,? )?we(?:'ve| have)? (?:decided|agreed) (?:to|that|on) [^?]+$",
+        rf"|{_START}(?:so,? |okay,? )?we(?:'ve| have)? (?:decided|agreed) (?:to|that|on) "
+        r"[^?.!]+(?:[.!]|$)",
         re.IGNORECASE,
     ),
 }
@@ -41,6 +42,14 @@ _TO_A_MODEL = re.compile(
 
 def addresses_a_model(passage: Passage) -> bool:
     return bool(_TO_A_MODEL.search(passage.text))
+
+
+def from_cue(passage: Passage, kind: str) -> str:
+    """The passage from its explicit cue on."""
+    cue = _CUES[kind].search(passage.text)
+    return (
+        passage.text[cue.start() :].lstrip(".!? ") if cue and cue[0][0] in ".!?" else passage.text
+    )
 
 
 def apply_cues(passage: Passage) -> None:
