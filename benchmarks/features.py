@@ -4,7 +4,8 @@
 
 The transcripts are laid end to end. Each meeting comes with a video of slides as long as itself,
 and an agent log of 1 MB for each ten minutes. The items are found once, by the first `process`;
-later runs on that source reuse them. It runs on Linux.
+later runs on that source reuse them. Storyboards cover a tenth of the video, or of a link a
+twentieth. It runs on Linux.
 """
 
 import argparse
