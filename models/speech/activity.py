@@ -6,7 +6,7 @@ import numpy as np
 from faster_whisper.vad import get_vad_model
 from numpy.lib.stride_tricks import sliding_window_view
 
-from core.media.audio import Samples
+from core.media.audio import RATE, Samples
 from models.speech.sound import FRAME, FRAME_MS, Sound
 
 CONTEXT = 64  # samples of the frame before, which the model wants in front of each
@@ -14,8 +14,11 @@ STEP = 32  # frames rated at once, and given one gain
 LOUDNESS = 0.1  # the detector misses quiet speech, so it hears everything at about this level
 MAX_GAIN = 30.0
 FADE = 0.5  # what is left of a loud moment's hold on the gain, a step later
-RUMBLE = 81  # taking away the mean of this many samples removes what is below a voice
-_HIGH_PASS = ((np.arange(RUMBLE) == RUMBLE // 2) - 1 / RUMBLE).astype(np.float32)
+RUMBLE_HZ = 350  # below this, breath and knocks on the microphone drown a faint voice
+TAPS = 81
+_OFFSETS = np.arange(TAPS) - TAPS // 2
+_RUMBLE = np.sinc(2 * RUMBLE_HZ / RATE * _OFFSETS) * np.hamming(TAPS)
+_HIGH_PASS = ((_OFFSETS == 0) - _RUMBLE / _RUMBLE.sum()).astype(np.float32)
 
 
 def rate_speech(blocks: Iterable[Samples], start_ms: int) -> Iterator[Sound]:
@@ -23,9 +26,9 @@ def rate_speech(blocks: Iterable[Samples], start_ms: int) -> Iterator[Sound]:
     session = get_vad_model().session  # the model's own call forgets its state between blocks
     hidden = cell = np.zeros((1, 1, 128), np.float32)
     level = 0.0
-    recent = np.zeros(CONTEXT + RUMBLE - 1, np.float32)
+    recent = np.zeros(CONTEXT + TAPS - 1, np.float32)
     for frames in _steps(blocks):
-        recent = np.concatenate([recent[-(CONTEXT + RUMBLE - 1) :], frames.reshape(-1)])
+        recent = np.concatenate([recent[-(CONTEXT + TAPS - 1) :], frames.reshape(-1)])
         rows = sliding_window_view(np.convolve(recent, _HIGH_PASS, "valid"), CONTEXT + FRAME)[
             ::FRAME
         ]

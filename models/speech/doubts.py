@@ -59,7 +59,8 @@ def is_invented(sentence: Sequence[Word], sound: Sound, prompt: str | None) -> b
     said = " ".join(plain_words(text_of(sentence)))
     if _STOCK.search(said) or f" {said} " in f" {' '.join(plain_words(prompt or ''))} ":
         return crammed or confidence < 0.3
-    return confidence < (0.6 if clear_ms == 0 else 0.4 if crammed else 0)
+    faint = 2 * clear_ms <= len(under) * FRAME_MS
+    return confidence < (0.6 if faint else 0.4 if crammed else 0)
 
 
 def missed_speech(words: Sequence[Word], sound: Sound) -> Iterator[Sound]:

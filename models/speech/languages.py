@@ -25,7 +25,6 @@ HABIT = 10  # how much an unsure stretch leans to the language heard most
 
 def survey(whisper: Whisper, sound: Sound, states: Samples) -> tuple[Chances, list[int]]:
     """The language of the whole, and the frames at which it seems to change."""
-    states = states[: max(1, len(sound) * FRAME_MS // STATE_MS)]
     if len(states) >= 2 * PROBE:
         _, coarse = _probe(whisper, states, PROBE)
         if len({likeliest(chances) for chances in coarse}) == 1:

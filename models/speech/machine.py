@@ -1,6 +1,7 @@
 """Fitting the speech engine to the machine at hand."""
 
 import ctypes
+import mmap
 import os
 import platform
 import sys
@@ -14,6 +15,7 @@ WORKER_BYTES = 450 << 20
 NICENESS = 5
 # glibc's mallopt parameters.
 TRIM_THRESHOLD, TOP_PAD, MMAP_MAX, ARENA_MAX = -1, -2, -4, -8
+HEAP_BYTES = 900 << 20  # under the threshold for trimming
 
 
 @cache
@@ -33,12 +35,23 @@ def prepare_process() -> None:
             (ARENA_MAX, 1),
         ):
             mallopt(*setting)
+        _prefer_huge_pages()
     with suppress(psutil.AccessDenied):
         process = psutil.Process()
         if sys.platform == "win32":
             process.nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
         else:
             process.nice(max(process.nice(), NICENESS))
+
+
+def _prefer_huge_pages() -> None:
+    """Marks the stretch of heap that the weights and buffers will take. It touches no memory."""
+    libc = ctypes.CDLL(None)
+    libc.malloc.restype = ctypes.c_void_p
+    if sys.platform == "linux" and (block := libc.malloc(HEAP_BYTES)):
+        page = ctypes.c_void_p(block - block % mmap.PAGESIZE)
+        libc.madvise(page, HEAP_BYTES, mmap.MADV_HUGEPAGE)
+        libc.free(ctypes.c_void_p(block))
 
 
 def return_memory() -> None:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
+from math import ceil
 from queue import SimpleQueue
 from typing import TypeVar
 
@@ -54,6 +55,7 @@ class Pipeline:
         self._to_draft: list[_Encoded] = []
         self._to_finish: deque[tuple[_Encoded, str, Draft]] = deque()
         self._batch, self._busy, self._reading = FIRST_BATCH, 0, True
+        self._encoding = self._drafting = 0
 
     def run(self, windows: Iterable[Window]) -> Iterator[Passage]:
         """`windows` may block, as live sound does: what has arrived is not held up."""
@@ -97,20 +99,19 @@ class Pipeline:
         if self._to_finish:
             encoded, language, draft = self._to_finish.popleft()
             self._submit(partial(self._finish, encoded, language, draft), partial(_file, encoded))
-        elif self._to_draft and (len(self._to_draft) >= self._batch or not self._to_encode):
-            batch, self._to_draft, self._batch = (
-                self._to_draft[:BATCH],
-                self._to_draft[BATCH:],
-                BATCH,
-            )
+        elif self._to_draft and (len(self._to_draft) >= self._share() or not self._to_encode):
+            size, self._batch = self._share(), BATCH
+            batch, self._to_draft = self._to_draft[:size], self._to_draft[size:]
+            self._drafting += 1
             pieces = [encoded.piece for encoded in batch]
             languages = self._habit.settle([(piece.chances, piece.ms) for piece in pieces])
             self._submit(
                 partial(self._recogniser.draft, pieces, languages),
-                lambda drafts: self._to_finish.extend(zip(batch, languages, drafts, strict=True)),
+                partial(self._drafted, batch, languages),
             )
         elif self._to_encode:
             slot = self._to_encode.popleft()
+            self._encoding += 1
             self._room.release()
             self._submit(
                 partial(self._recogniser.encode, slot.window.sound), partial(self._queue, slot)
@@ -118,6 +119,13 @@ class Pipeline:
         else:
             return False
         return True
+
+    def _share(self) -> int:
+        """The size of the next batch. The last windows are shared out, or cores would idle."""
+        if self._reading:
+            return self._batch
+        left = len(self._to_encode) + self._encoding + len(self._to_draft)
+        return min(self._batch, ceil(left / (self._workers - self._drafting)))
 
     def _submit(self, work: Callable[[], T], then: Callable[[T], None]) -> None:
         def done(future: Future[T]) -> None:
@@ -127,8 +135,13 @@ class Pipeline:
         self._pool.submit(work).add_done_callback(lambda f: self._events.put(partial(done, f)))
 
     def _queue(self, slot: _Slot, pieces: list[Piece]) -> None:
+        self._encoding -= 1
         slot.passages = [None] * len(pieces)
         self._to_draft += [_Encoded(slot, place, piece) for place, piece in enumerate(pieces)]
+
+    def _drafted(self, batch: list[_Encoded], languages: list[str], drafts: list[Draft]) -> None:
+        self._drafting -= 1
+        self._to_finish.extend(zip(batch, languages, drafts, strict=True))
 
     def _finish(self, encoded: _Encoded, language: str, draft: Draft) -> Passage:
         sound, slot = encoded.piece.sound, encoded.slot

@@ -1,20 +1,19 @@
 """One window's way from sound to checked words."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from statistics import fmean
 
-from core.media.audio import Samples
 from core.speech.phrases import phrases, plain_words
 from core.transcript import Notice, Word
 from models.speech.doubts import doubt, find_loop, is_invented, missed_speech
 from models.speech.languages import SURE, Chances, likeliest, survey
 from models.speech.sound import FRAME_MS, Sound
 from models.speech.timing import place_words
-from models.speech.whisper import Draft, Whisper
+from models.speech.whisper import Draft, Encoding, Fit, Whisper
 
-UNSURE = -0.7  # the mean log probability under which a beam has another try
+UNSURE = -0.7  # the mean log probability under which a beam has another try, unsqueezed
 CONVINCING = -0.5  # what Whisper passed over once is often not speech, so it must be this sure
 GUESSING = -1.0
 GUESS = 0.5  # in such a draft, a sentence less probable than this is left out
@@ -30,7 +29,7 @@ class Piece:
     """Encoded sound in one language."""
 
     sound: Sound
-    states: Samples
+    encoding: Encoding
     chances: Chances
 
     @property
@@ -51,26 +50,29 @@ class Recogniser:
         self._prompt = prompt
         self._spoken: frozenset[str] = frozenset()
 
-    def encode(self, sound: Sound) -> list[Piece]:
+    def encode(self, sound: Sound, fit: Fit = Fit.SQUEEZED) -> list[Piece]:
         """One piece, unless the language changes on the way."""
-        whole, cuts = self._encode(sound)
+        whole, cuts = self._encode(sound, fit)
         if cuts:
-            parts = [self._encode(sound[a:b])[0] for a, b in pairwise([0, *cuts, len(sound)])]
+            spans = pairwise([0, *cuts, len(sound)])
+            parts = [self._encode(sound[first:last], fit)[0] for first, last in spans]
             if {likeliest(part.chances) for part in parts} != {likeliest(whole.chances)}:
                 return parts
         return [whole]
 
     def draft(self, pieces: Sequence[Piece], languages: Sequence[str]) -> list[Draft]:
         self._spoken |= set(languages)
-        return self._whisper.decode([piece.states for piece in pieces], languages, self._prompt)
+        return self._whisper.decode([piece.encoding for piece in pieces], languages, self._prompt)
 
     def check(self, piece: Piece, language: str, draft: Draft, depth: int = 0) -> Heard:
         """The draft's words with their times, after another try at whatever looks wrong."""
         if _loops(draft) or (draft.log_probability < UNSURE and not _is_noise(draft)):
-            again = self._whisper.decode_with_care(piece.states, language, self._prompt)
-            draft = max(draft, again, key=lambda d: (not _loops(d), d.log_probability))
+            whole = self._whisper.encode(piece.sound.levelled(), Fit.PADDED)
+            again = self._whisper.decode_with_care(whole, language, self._prompt)
+            if _merit(again) > _merit(draft):
+                draft, piece = again, replace(piece, encoding=whole)
         tokens = [] if _is_noise(draft) else draft.tokens
-        timed = self._whisper.align(piece.states, language, tokens, piece.ms)
+        timed = self._whisper.align(piece.encoding, language, tokens)
         guessing = draft.log_probability < GUESSING
         heard = self._believable(place_words(timed, piece.sound), piece.sound, guessing)
         for gap in list(missed_speech(heard.words, piece.sound)):
@@ -80,12 +82,12 @@ class Recogniser:
                 heard.notices.append(doubt("transcription_gap", gap.start_ms, gap.end_ms))
         return heard
 
-    def _encode(self, sound: Sound) -> tuple[Piece, list[int]]:
-        states = self._whisper.encode(sound.levelled())
+    def _encode(self, sound: Sound, fit: Fit) -> tuple[Piece, list[int]]:
+        encoding = self._whisper.encode(sound.levelled(), fit)
         if self._language:
-            return Piece(sound, states, {self._language: 1.0}), []
-        chances, cuts = survey(self._whisper, sound, states)
-        return Piece(sound, states, chances), cuts
+            return Piece(sound, encoding, {self._language: 1.0}), []
+        chances, cuts = survey(self._whisper, sound, encoding.evenly())
+        return Piece(sound, encoding, chances), cuts
 
     def _believable(self, words: list[Word], sound: Sound, guessing: bool) -> Heard:
         heard = Heard()
@@ -111,7 +113,7 @@ class Recogniser:
         if not heard.words and len(gap) * FRAME_MS > 10_000:
             middle = gap.best_cut(len(gap) // 3, 2 * len(gap) // 3)
             parts = [gap[:middle], gap[middle:]]
-        for piece in (piece for part in parts for piece in self.encode(part)):
+        for piece in (piece for part in parts for piece in self.encode(part, Fit.TRIMMED)):
             part = piece.sound
             # Speech is often skipped because it is in another language.
             likely = self._spoken | {code for code, p in piece.chances.items() if p > SURE}
@@ -131,6 +133,10 @@ class Recogniser:
 
 def _loops(draft: Draft) -> bool:
     return find_loop(plain_words(draft.text)) is not None
+
+
+def _merit(draft: Draft) -> tuple[bool, float]:
+    return not _loops(draft), draft.log_probability
 
 
 def _is_noise(draft: Draft) -> bool:

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from pathlib import Path
 from typing import Any
 
@@ -13,20 +14,45 @@ import tokenizers
 from faster_whisper.feature_extractor import FeatureExtractor
 from faster_whisper.tokenizer import Tokenizer
 from faster_whisper.transcribe import get_suppressed_tokens
+from numpy.typing import NDArray
 
 from core.errors import DependencyError
-from core.media.audio import RATE, Samples
+from core.media.audio import PER_MS, Samples
 from models.speech.machine import share_cores, usable_cores
+from models.speech.squeeze import telling_frames
 
-WINDOW_SAMPLES = 30 * RATE
-STATE_MS = 20
-# Neighbouring states say nearly the same, so a first reading skips every other one: half the work
-# for the same words. Averaging pairs instead loses the punctuation.
+MEL_MS, STATE_MS = 10, 20
+WINDOW_MELS = 30_000 // MEL_MS
+SHORTEST_MELS = 8000 // MEL_MS
+CLOSING_MELS = 500 // MEL_MS  # of silence: where it sees none, Whisper starts over
+# Neighbouring states say nearly the same, so a first reading skips about every other one: half
+# the work for the same words. Averaging pairs instead loses the punctuation.
 STRIDE = 2
+SKIM_ROWS, SKIM_SPOKEN = 590, 520  # for a window of any length, so that all can share a batch
 BEAM = 3
 MAX_PROMPT_TOKENS = 219
 MAX_TOKENS = 224
 log = logging.getLogger(__name__)
+
+
+class Fit(Enum):
+    """How sound is fitted to the encoder, from the quickest way to the one it was trained on."""
+
+    SQUEEZED = auto()
+    TRIMMED = auto()
+    PADDED = auto()
+
+
+@dataclass(frozen=True)
+class Encoding:
+    states: Samples
+    starts_ms: NDArray[np.intp]  # on the window's clock, for the states that are not padding
+    skim: NDArray[np.intp]  # the states that a first reading is shown
+
+    def evenly(self) -> Samples:
+        """A state for every STATE_MS of the sound."""
+        clock = np.arange(0, self.starts_ms[-1] + 1, STATE_MS)
+        return self.states[np.searchsorted(self.starts_ms, clock)]
 
 
 @dataclass(frozen=True)
@@ -60,6 +86,8 @@ class Whisper:
         self._vocabulary = tokenizers.Tokenizer.from_str(vocabulary)
         self.multilingual: bool = self._model.is_multilingual
         self._features = FeatureExtractor(feature_size=self._model.n_mels)
+        # A card has time to spare, and the models of 128 bands are untried on anything but 30 s.
+        self._hurried = self._model.device == "cpu" and self._model.n_mels == 80
         self._suppressed = [-1, *get_suppressed_tokens(self._tokenizer("en"), [-1])]
 
     def knows(self, language: str) -> bool:
@@ -69,12 +97,24 @@ class Whisper:
         english = self._tokenizer("en")
         return token is not None and english.sot < token < english.translate
 
-    def encode(self, samples: Samples) -> Samples:
-        """A row for every STATE_MS of the window."""
-        padded = np.pad(samples, (0, WINDOW_SAMPLES - len(samples)))
-        encoded = self._model.encode(_view([self._features(padded, padding=0)]), to_cpu=True)
-        states: Samples = np.array(encoded.to(ctranslate2.DataType.float32))[0]
-        return states
+    def encode(self, samples: Samples, fit: Fit) -> Encoding:
+        fit = fit if self._hurried else Fit.PADDED
+        kept = np.arange(len(samples) // (MEL_MS * PER_MS))
+        mels = self._features(np.pad(samples, (0, CLOSING_MELS * MEL_MS * PER_MS)), padding=0)
+        if fit is Fit.SQUEEZED and len(kept) > SHORTEST_MELS:
+            kept = telling_frames(mels[:, : len(kept)])
+        length = min(max(len(kept) + CLOSING_MELS, SHORTEST_MELS), WINDOW_MELS)
+        shown = np.full(WINDOW_MELS if fit is Fit.PADDED else length, -1)  # the last is silent
+        shown[: len(kept)] = kept
+        encoded = self._model.encode(_view([mels[:, shown]]), to_cpu=True)
+        states = np.array(encoded.to(ctranslate2.DataType.float32))[0]
+        starts_ms = kept[:: STATE_MS // MEL_MS] * MEL_MS
+        if fit is Fit.PADDED:
+            return Encoding(states, starts_ms, np.arange(0, len(states), STRIDE))
+        spoken = np.linspace(0, len(starts_ms) - 1, min(len(starts_ms), SKIM_SPOKEN), dtype=int)
+        silent = np.arange(min(len(starts_ms), len(states) - 1), len(states))
+        skim = np.concatenate([spoken, np.resize(silent, SKIM_ROWS - len(spoken))])
+        return Encoding(states, starts_ms, skim)
 
     def languages(self, stretches: Sequence[Samples]) -> list[dict[str, float]]:
         """The chance of each language, for equally long runs of states."""
@@ -82,13 +122,13 @@ class Whisper:
         return [{token[2:-2]: chance for token, chance in chances} for chances in found]
 
     def decode(
-        self, states: Sequence[Samples], languages: Sequence[str], prompt: str | None
+        self, windows: Sequence[Encoding], languages: Sequence[str], prompt: str | None
     ) -> list[Draft]:
         """A step costs nearly as much for one window as for eight, so pass many."""
-        return self._generate([window[::STRIDE] for window in states], languages, prompt, 1)
+        return self._generate([each.states[each.skim] for each in windows], languages, prompt, 1)
 
-    def decode_with_care(self, states: Samples, language: str, prompt: str | None) -> Draft:
-        return self._generate([states], [language], prompt, BEAM)[0]
+    def decode_with_care(self, window: Encoding, language: str, prompt: str | None) -> Draft:
+        return self._generate([window.states], [language], prompt, BEAM)[0]
 
     def _generate(
         self, states: Sequence[Samples], languages: Sequence[str], prompt: str | None, beam: int
@@ -115,18 +155,22 @@ class Whisper:
             )
         return drafts
 
-    def align(self, states: Samples, language: str, tokens: list[int], ms: int) -> list[Timed]:
+    def align(self, window: Encoding, language: str, tokens: list[int]) -> list[Timed]:
         if not tokens:
             return []
         tokenizer = self._tokenizer(language)
-        states, step_ms = states[::STRIDE], STATE_MS * STRIDE
-        used = max(4, min(len(states), -(-ms // step_ms)))
+        used = max(4, np.count_nonzero(window.skim < len(window.starts_ms)))
         # It counts in mel frames, two to a state.
         (result,) = self._model.align(
-            _view([states]), tokenizer.sot_sequence, [tokens], 2 * used, median_filter_width=3
+            _view([window.states[window.skim]]),
+            tokenizer.sot_sequence,
+            [tokens],
+            2 * int(used),
+            median_filter_width=3,
         )
         path = np.array(result.alignments)
-        onsets = path[np.searchsorted(path[:, 0], np.arange(len(tokens) + 1)), 1] * step_ms
+        rows = path[np.searchsorted(path[:, 0], np.arange(len(tokens) + 1)), 1]
+        onsets = window.starts_ms.take(window.skim[rows], mode="clip")
         chances = result.text_token_probs
         timed, first = [], 0
         for text, group in zip(*tokenizer.split_to_word_tokens(tokens), strict=True):
@@ -159,7 +203,7 @@ def _load_on_gpu(folder: Path) -> tuple[Any, int] | None:
         return None
     try:
         model = ctranslate2.models.Whisper(str(folder), "cuda", compute_type="auto")
-        model.encode(_view([np.zeros((model.n_mels, 3000), np.float32)]))
+        model.encode(_view([np.zeros((model.n_mels, WINDOW_MELS), np.float32)]))
     except (RuntimeError, ValueError) as error:
         log.info("The GPU does not work, so the CPU is used: %s", error)
         return None

@@ -55,6 +55,12 @@ def test_quiet_speech_after_a_long_silence_keeps_its_words_and_times(tiny):
     assert time_of("payment", quiet) == pytest.approx(40_000 + time_of("payment", loud), abs=200)
 
 
+def test_speech_under_loud_rumble_is_heard(tiny):
+    speech = opening(12) / 30
+    rumble = 0.2 * np.sin(2 * np.pi * 90 * np.arange(len(speech)) / RATE)
+    assert "payment page" in text_of(words_of(hear([speech + rumble], 0, tiny)))
+
+
 def test_silence_noise_and_music_give_no_words(tiny):
     clock = np.arange(RATE // 2) / RATE
     notes = [

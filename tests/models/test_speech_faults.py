@@ -10,7 +10,8 @@ from models.speech.machine import share_cores
 from models.speech.pipeline import Pipeline
 from models.speech.recogniser import Recogniser
 from models.speech.sound import FRAME_MS
-from models.speech.whisper import STATE_MS, Draft, Timed
+from models.speech.squeeze import telling_frames
+from models.speech.whisper import STATE_MS, Draft, Encoding, Fit, Timed
 from models.speech.windows import WINDOW, Window, pack
 from tests.support.speech import said, sound_of
 
@@ -22,9 +23,12 @@ class ScriptedWhisper:
 
     def __init__(self, *answers):
         self._answers = list(answers)
+        self.fits = []
 
-    def encode(self, samples):
-        return np.zeros((1500, 1), np.float32)
+    def encode(self, samples, fit):
+        self.fits.append(fit)
+        states = samples[:: STATE_MS * 16, None]
+        return Encoding(states, np.arange(len(states)) * STATE_MS, np.arange(len(states)))
 
     def decode(self, states, languages, prompt):
         return [self._answers.pop(0) for _ in states]
@@ -32,7 +36,7 @@ class ScriptedWhisper:
     def decode_with_care(self, states, language, prompt):
         return self._answers.pop(0)
 
-    def align(self, states, language, tokens, ms):
+    def align(self, states, language, tokens):
         return [Timed(w.text, w.start_ms, w.end_ms, w.probability) for w in tokens]
 
 
@@ -85,12 +89,33 @@ def test_speech_that_stays_unclear_is_listed_and_not_guessed():
     assert found == (SENTENCE, [("transcription_gap", 2)])
 
 
+@pytest.mark.parametrize(
+    ("first", "fit"), [(draft(said(SENTENCE), -0.9), Fit.PADDED), (draft(()), Fit.TRIMMED)]
+)
+def test_what_is_unsure_or_skipped_is_heard_again_unsqueezed(first, fit):
+    whisper = ScriptedWhisper(first, draft(said(SENTENCE)))
+    pipeline = Pipeline(Recogniser(whisper, "en", None), lambda *_: (), 1)
+    (passage,) = pipeline.run([Window(sound_of((2560, 1)), 2560)])
+    assert (text_of(passage.words), whisper.fits) == (SENTENCE, [Fit.SQUEEZED, fit])
+
+
+@pytest.mark.parametrize(
+    ("probability", "found"), [(0.8, (SENTENCE, [])), (0.5, ("", [("invented_text", 0)]))]
+)
+def test_faint_speech_is_kept_only_where_whisper_is_sure(probability, found):
+    assert heard(sound_of((800, 0.6), (1760, 0.3)), draft(said(SENTENCE, 0, probability))) == found
+
+
+@pytest.mark.parametrize(("held", "least", "most"), [(1, 0.95, 1), (20, 0.35, 0.6)])
+def test_only_sound_that_stands_still_is_squeezed(held, least, most):
+    sounds = np.random.default_rng(0).random((80, 1000 // held), np.float32)
+    kept = telling_frames(sounds.repeat(held, axis=1))
+    assert least <= len(kept) / 1000 <= most
+    assert set(np.diff(kept)) <= {1, 2, 3}
+
+
 def test_each_language_in_a_window_is_decoded_as_itself():
     class Bilingual(ScriptedWhisper):
-        def encode(self, samples):
-            frames = np.arange(1500) * STATE_MS * 16
-            return samples[np.minimum(frames, len(samples) - 1), None]
-
         def languages(self, stretches):
             shares = [np.mean(states[states != 0] > 0) for states in stretches]
             return [{"de": share, "en": 1 - share} for share in shares]
@@ -119,9 +144,10 @@ def test_all_speech_lands_in_exactly_one_window(stretches):
         assert (packed < window.until_ms).sum() == sum(len(w.sound) for w in windows[: at + 1])
 
 
-def test_windows_are_full_and_end_in_pauses():
+def test_windows_after_a_short_first_are_full_and_end_in_pauses():
     windows = list(pack([sound_of(*[(2400, 1), (3200, 0)] * 40)]))
-    assert all(len(window.sound) * FRAME_MS > 26_000 for window in windows[:-1])
+    assert len(windows[0].sound) * FRAME_MS <= 12_000
+    assert all(len(window.sound) * FRAME_MS > 26_000 for window in windows[1:-1])
     assert not any(window.sound.voiced[-1] for window in windows)
 
 
