@@ -37,7 +37,7 @@ def text_by_peer(way: str, model: Path, recording: Path) -> str:
     options = {"beam_size": 5, "vad_filter": True, "word_timestamps": True}
     if way == "batched":
         whisper, options = BatchedInferencePipeline(whisper), options | {"batch_size": 8}
-    return "".join(line.text for line in whisper.transcribe(str(recording), **options)[0])
+    return "\n".join(line.text for line in whisper.transcribe(str(recording), **options)[0])
 
 
 def text_by_us(model: Path, recording: Path) -> str:
@@ -51,17 +51,24 @@ def text_by_us(model: Path, recording: Path) -> str:
         return text_of(word for passage in passages for word in passage.words)
 
 
+def hear_once(way: str, model: str, recording: Path, scratch: Path) -> tuple[float, str]:
+    """Seconds, and the text."""
+    text = scratch / "text.txt"
+    options = ("--way", way, "--model", model, "--text", text)
+    ran = run(sys.executable, "-m", __spec__.name, "once", recording, *options)
+    return ran.seconds, text.read_text("utf-8")
+
+
 def measure(way: str, model: str, recordings: list[Path], scratch: Path) -> tuple[float, float]:
     """Seconds, and the word error rate in per cent."""
     seconds = errors = words = 0
     for recording in recordings:
-        text = scratch / "text.txt"
-        options = ("--way", way, "--model", model, "--text", text)
-        seconds += run(sys.executable, "-m", __spec__.name, "once", recording, *options).seconds
+        took, text = hear_once(way, model, recording, scratch)
+        seconds += took
         turns = json.loads(recording.with_suffix(".gold.json").read_text("utf-8"))["turns"]
         said, heard = (
             plain_words(side.replace("'", "").replace("’", ""))
-            for side in (" ".join(turn[3] for turn in turns), text.read_text("utf-8"))
+            for side in (" ".join(turn[3] for turn in turns), text)
         )
         errors, words = errors + Levenshtein.distance(said, heard), words + len(said)
     return seconds, 100 * errors / words
