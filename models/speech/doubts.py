@@ -1,7 +1,7 @@
 """Whisper's known faults: loops, words over silence, and speech that it passes over."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from statistics import fmean
 
 import numpy as np
@@ -13,7 +13,6 @@ from models.speech.sound import FRAME_MS, Sound
 CLEAR_SPEECH = 0.5
 LOOP_REPEATS, LOOP_WORDS, LONGEST_LOOP = 3, 10, 30
 FASTEST_WORD_MS = 90  # nobody keeps up a faster pace for a sentence
-MISSED_MS = 1000
 # What ends the videos that Whisper learned from, and so what it writes when it hears nothing.
 _STOCK = re.compile(
     r"thanks? (you )?(so much |very much )?for (watching|listening)|subscribe|amara org"
@@ -52,22 +51,30 @@ def find_loop(texts: Sequence[str]) -> range | None:
 
 def is_invented(sentence: Sequence[Word], sound: Sound, prompt: str | None) -> bool:
     """People do say "thank you" and the prompt's names, so the sound has the last word."""
-    under = sound.between(sentence[0].start_ms - FRAME_MS, sentence[-1].end_ms + FRAME_MS)
-    clear_ms = int((under.speech >= CLEAR_SPEECH).sum()) * FRAME_MS
     confidence = fmean(word.probability for word in sentence)
-    crammed = clear_ms < FASTEST_WORD_MS * len(sentence)
+    crammed = _clear_ms(_under(sentence, sound)) < FASTEST_WORD_MS * len(sentence)
     said = " ".join(plain_words(text_of(sentence)))
     if _STOCK.search(said) or f" {said} " in f" {' '.join(plain_words(prompt or ''))} ":
         return crammed or confidence < 0.3
-    faint = 2 * clear_ms <= len(under) * FRAME_MS
-    return confidence < (0.6 if faint else 0.4 if crammed else 0)
+    return confidence < (0.6 if is_faint(sentence, sound) else 0.4 if crammed else 0)
 
 
-def missed_speech(words: Sequence[Word], sound: Sound) -> Iterator[Sound]:
+def is_faint(sentence: Sequence[Word], sound: Sound) -> bool:
+    under = _under(sentence, sound)
+    return 2 * _clear_ms(under) <= len(under) * FRAME_MS
+
+
+def missed_speech(words: Sequence[Word], sound: Sound, least_ms: int) -> list[Sound]:
     """Stretches between words that hold clear speech."""
     ends = [sound.start_ms, *(word.end_ms for word in words)]
     starts = [*(word.start_ms for word in words), sound.end_ms]
-    for end_ms, start_ms in zip(ends, starts, strict=True):
-        gap = sound.between(end_ms, start_ms)
-        if np.count_nonzero(gap.speech >= CLEAR_SPEECH) * FRAME_MS >= MISSED_MS:
-            yield gap
+    gaps = map(sound.between, ends, starts)
+    return [gap for gap in gaps if _clear_ms(gap) >= least_ms]
+
+
+def _under(sentence: Sequence[Word], sound: Sound) -> Sound:
+    return sound.between(sentence[0].start_ms - FRAME_MS, sentence[-1].end_ms + FRAME_MS)
+
+
+def _clear_ms(sound: Sound) -> int:
+    return int(np.count_nonzero(sound.speech >= CLEAR_SPEECH)) * FRAME_MS

@@ -36,6 +36,7 @@ def prepare_process() -> None:
         ):
             mallopt(*setting)
         _prefer_huge_pages()
+        os.environ.setdefault("CT2_CPU_ALLOCATOR_CACHE_MB", "0")  # glibc keeps it already
     with suppress(psutil.AccessDenied):
         process = psutil.Process()
         if sys.platform == "win32":
@@ -55,7 +56,7 @@ def _prefer_huge_pages() -> None:
 
 
 def return_memory() -> None:
-    """What `prepare_process` has the allocator keep is of no use to the next engine."""
+    """Hands back what `prepare_process` has the allocator keep."""
     if _has_glibc():
         ctypes.CDLL(None).malloc_trim(0)
 

@@ -141,6 +141,7 @@ class Pipeline:
 
     def _drafted(self, batch: list[_Encoded], languages: list[str], drafts: list[Draft]) -> None:
         self._drafting -= 1
+        return_memory()  # windows differ in length, so the holes that they leave would add up
         self._to_finish.extend(zip(batch, languages, drafts, strict=True))
 
     def _finish(self, encoded: _Encoded, language: str, draft: Draft) -> Passage:

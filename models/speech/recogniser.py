@@ -7,7 +7,7 @@ from statistics import fmean
 
 from core.speech.phrases import phrases, plain_words
 from core.transcript import Notice, Word
-from models.speech.doubts import doubt, find_loop, is_invented, missed_speech
+from models.speech.doubts import doubt, find_loop, is_faint, is_invented, missed_speech
 from models.speech.languages import SURE, Chances, likeliest, survey
 from models.speech.sound import FRAME_MS, Sound
 from models.speech.timing import place_words
@@ -18,6 +18,9 @@ CONVINCING = -0.5  # what Whisper passed over once is often not speech, so it mu
 GUESSING = -1.0
 GUESS = 0.5  # in such a draft, a sentence less probable than this is left out
 NO_SPEECH = 0.6
+DISTINCT = 0.87  # the voice detector is this sure of near voices; others lose turns if hurried
+MISSED_MS = 1000
+SLIP_MS = 640  # a squeezed window that skips this much is heard again as it was spoken
 UNCLEAR_WORDS, UNCLEAR_PROBABILITY = 4, 0.4
 SENTENCE_PAUSE_MS = 2000
 MAX_DEPTH = 2  # of listening again to what listening again has missed
@@ -67,15 +70,18 @@ class Recogniser:
     def check(self, piece: Piece, language: str, draft: Draft, depth: int = 0) -> Heard:
         """The draft's words with their times, after another try at whatever looks wrong."""
         if _loops(draft) or (draft.log_probability < UNSURE and not _is_noise(draft)):
-            whole = self._whisper.encode(piece.sound.levelled(), Fit.PADDED)
-            again = self._whisper.decode_with_care(whole, language, self._prompt)
+            padded = self._padded(piece)
+            again = self._whisper.decode_with_care(padded.encoding, language, self._prompt)
             if _merit(again) > _merit(draft):
-                draft, piece = again, replace(piece, encoding=whole)
+                draft, piece = again, padded
         tokens = [] if _is_noise(draft) else draft.tokens
         timed = self._whisper.align(piece.encoding, language, tokens)
         guessing = draft.log_probability < GUESSING
         heard = self._believable(place_words(timed, piece.sound), piece.sound, guessing)
-        for gap in list(missed_speech(heard.words, piece.sound)):
+        if piece.encoding.fit is Fit.SQUEEZED and missed_speech(heard.words, piece.sound, SLIP_MS):
+            piece = self._padded(piece)
+            return self.check(piece, language, self.draft([piece], [language])[0])
+        for gap in missed_speech(heard.words, piece.sound, MISSED_MS):
             if depth < MAX_DEPTH and (depth == 0 or heard.words):
                 self._listen_again(gap, heard, depth + 1)
             else:
@@ -83,11 +89,18 @@ class Recogniser:
         return heard
 
     def _encode(self, sound: Sound, fit: Fit) -> tuple[Piece, list[int]]:
-        encoding = self._whisper.encode(sound.levelled(), fit)
+        encoding = self._whisper.encode(
+            sound.levelled(), fit if _is_distinct(sound) else Fit.PADDED
+        )
         if self._language:
             return Piece(sound, encoding, {self._language: 1.0}), []
         chances, cuts = survey(self._whisper, sound, encoding.evenly())
         return Piece(sound, encoding, chances), cuts
+
+    def _padded(self, piece: Piece) -> Piece:
+        if piece.encoding.fit is Fit.PADDED:
+            return piece
+        return replace(piece, encoding=self._whisper.encode(piece.sound.levelled(), Fit.PADDED))
 
     def _believable(self, words: list[Word], sound: Sound, guessing: bool) -> Heard:
         heard = Heard()
@@ -103,7 +116,8 @@ class Recogniser:
                 heard.notices.append(doubt("invented_text", *span))
                 continue
             heard.words += sentence
-            if len(sentence) >= UNCLEAR_WORDS and confidence < UNCLEAR_PROBABILITY:
+            unclear = confidence < UNCLEAR_PROBABILITY or is_faint(sentence, sound)
+            if unclear and len(sentence) >= UNCLEAR_WORDS:
                 heard.notices.append(doubt("unclear_speech", *span))
         return heard
 
@@ -129,6 +143,11 @@ class Recogniser:
             new = found.words[_shared(before, found.words) :]
             heard.words = before + new[: len(new) - _shared(new, after)] + after
             heard.notices += found.notices
+
+
+def _is_distinct(sound: Sound) -> bool:
+    voiced = sound.speech[sound.voiced]
+    return bool(voiced.sum() >= DISTINCT * len(voiced))
 
 
 def _loops(draft: Draft) -> bool:

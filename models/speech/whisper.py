@@ -29,6 +29,7 @@ CLOSING_MELS = 500 // MEL_MS  # of silence: where it sees none, Whisper starts o
 # the work for the same words. Averaging pairs instead loses the punctuation.
 STRIDE = 2
 SKIM_ROWS, SKIM_SPOKEN = 590, 520  # for a window of any length, so that all can share a batch
+HURRIED_WIDTH = 768  # of the states of whisper-small
 BEAM = 3
 MAX_PROMPT_TOKENS = 219
 MAX_TOKENS = 224
@@ -45,6 +46,7 @@ class Fit(Enum):
 
 @dataclass(frozen=True)
 class Encoding:
+    fit: Fit
     states: Samples
     starts_ms: NDArray[np.intp]  # on the window's clock, for the states that are not padding
     skim: NDArray[np.intp]  # the states that a first reading is shown
@@ -86,8 +88,7 @@ class Whisper:
         self._vocabulary = tokenizers.Tokenizer.from_str(vocabulary)
         self.multilingual: bool = self._model.is_multilingual
         self._features = FeatureExtractor(feature_size=self._model.n_mels)
-        # A card has time to spare, and the models of 128 bands are untried on anything but 30 s.
-        self._hurried = self._model.device == "cpu" and self._model.n_mels == 80
+        self._hurried = _bears_hurry(self._model)
         self._suppressed = [-1, *get_suppressed_tokens(self._tokenizer("en"), [-1])]
 
     def knows(self, language: str) -> bool:
@@ -110,11 +111,11 @@ class Whisper:
         states = np.array(encoded.to(ctranslate2.DataType.float32))[0]
         starts_ms = kept[:: STATE_MS // MEL_MS] * MEL_MS
         if fit is Fit.PADDED:
-            return Encoding(states, starts_ms, np.arange(0, len(states), STRIDE))
+            return Encoding(fit, states, starts_ms, np.arange(0, len(states), STRIDE))
         spoken = np.linspace(0, len(starts_ms) - 1, min(len(starts_ms), SKIM_SPOKEN), dtype=int)
         silent = np.arange(min(len(starts_ms), len(states) - 1), len(states))
         skim = np.concatenate([spoken, np.resize(silent, SKIM_ROWS - len(spoken))])
-        return Encoding(states, starts_ms, skim)
+        return Encoding(fit, states, starts_ms, skim)
 
     def languages(self, stretches: Sequence[Samples]) -> list[dict[str, float]]:
         """The chance of each language, for equally long runs of states."""
@@ -125,7 +126,13 @@ class Whisper:
         self, windows: Sequence[Encoding], languages: Sequence[str], prompt: str | None
     ) -> list[Draft]:
         """A step costs nearly as much for one window as for eight, so pass many."""
-        return self._generate([each.states[each.skim] for each in windows], languages, prompt, 1)
+        drafts: dict[int, Draft] = {}
+        for rows in {len(window.skim) for window in windows}:
+            batch = [at for at, window in enumerate(windows) if len(window.skim) == rows]
+            states = [windows[at].states[windows[at].skim] for at in batch]
+            found = self._generate(states, [languages[at] for at in batch], prompt, 1)
+            drafts.update(zip(batch, found, strict=True))
+        return [drafts[at] for at in range(len(windows))]
 
     def decode_with_care(self, window: Encoding, language: str, prompt: str | None) -> Draft:
         return self._generate([window.states], [language], prompt, BEAM)[0]
@@ -159,13 +166,13 @@ class Whisper:
         if not tokens:
             return []
         tokenizer = self._tokenizer(language)
-        used = max(4, np.count_nonzero(window.skim < len(window.starts_ms)))
+        used = max(4, int(np.count_nonzero(window.skim < len(window.starts_ms))))
         # It counts in mel frames, two to a state.
         (result,) = self._model.align(
             _view([window.states[window.skim]]),
             tokenizer.sot_sequence,
             [tokens],
-            2 * int(used),
+            2 * used,
             median_filter_width=3,
         )
         path = np.array(result.alignments)
@@ -186,6 +193,13 @@ class Whisper:
 
 def _view(arrays: Sequence[Samples]) -> Any:
     return ctranslate2.StorageView.from_array(np.ascontiguousarray(arrays, np.float32))
+
+
+def _bears_hurry(model: Any) -> bool:
+    """A card has time to spare, narrow models lose words, and those of 128 bands are untried."""
+    if model.device != "cpu" or model.n_mels != 80:
+        return False
+    return bool(model.encode(_view([np.zeros((80, 2), np.float32)])).shape[-1] >= HURRIED_WIDTH)
 
 
 def _load_on_cpu(folder: Path) -> tuple[Any, int]:

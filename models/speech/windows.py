@@ -8,7 +8,6 @@ import numpy as np
 from models.speech.sound import FRAME_MS, Sound
 
 WINDOW = 30_000 // FRAME_MS
-FIRST_WINDOW = 12_000 // FRAME_MS  # of a long recording, so that the first lines come soon
 CUT_SEARCH = 4_000 // FRAME_MS  # a window ends at the best pause this close to its limit
 LATENESS = 0.3
 MARGIN = 5  # frames kept on each side of speech; the rest of a pause is cut out
@@ -23,12 +22,11 @@ class Window:
 
 def pack(stream: Iterable[Sound], patience_ms: int = PATIENCE_MS) -> Iterator[Window]:
     held, since_ms, until_ms = Sound.empty(), None, None
-    limit = FIRST_WINDOW
     for speech, until_ms in _without_pauses(stream):
         since_ms = until_ms if since_ms is None else since_ms
         held += speech
         while len(held) > WINDOW:
-            cut, limit = held.best_cut(limit - CUT_SEARCH, limit, LATENESS), WINDOW
+            cut = held.best_cut(WINDOW - CUT_SEARCH, WINDOW, LATENESS)
             full, held = held[:cut], held[cut:]
             since_ms = held.start_ms
             yield Window(full, since_ms)

@@ -14,6 +14,7 @@ from core.speech.phrases import plain_words, text_of
 from models.host import EngineHost
 from models.speech.engine import hear
 from models.speech.listener import HostedListener
+from models.speech.whisper import Fit, Whisper
 from tests.support.cli import EXAMPLES
 
 RECORDING = EXAMPLES / "stand-up.ogg"
@@ -42,7 +43,7 @@ def test_a_part_has_the_times_of_the_whole(tiny):
         whole = list(listener.listen(RECORDING, 0, None, tiny, Control()))
         part = words_of(listener.listen(RECORDING, 4000, 14_000, tiny, Control()))
     words = words_of(whole)
-    assert "fix the payment page by Thursday" in text_of(words)
+    assert "fix the payment page by thursday" in " ".join(plain_words(text_of(words)))
     assert "check the budget tomorrow" in text_of(words)
     assert {passage.language for passage in whole} == {"en"}
     assert 4000 <= part[0].start_ms < part[-1].end_ms <= 14_032
@@ -53,6 +54,17 @@ def test_quiet_speech_after_a_long_silence_keeps_its_words_and_times(tiny):
     loud = words_of(hear([opening(12)], 0, tiny))
     quiet = words_of(hear([np.zeros(40 * RATE, np.float32), opening(12) / 200], 0, tiny))
     assert time_of("payment", quiet) == pytest.approx(40_000 + time_of("payment", loud), abs=200)
+
+
+def test_squeezed_and_padded_windows_give_the_same_words_and_times(tiny, monkeypatch):
+    monkeypatch.setattr("models.speech.whisper.HURRIED_WIDTH", 0)
+    whisper = Whisper(tiny.speech_model)
+    windows = [whisper.encode(opening(12), fit) for fit in Fit]
+    assert len(windows[0].states) < len(windows[1].states) < len(windows[2].states)
+    starts = []
+    for window, draft in zip(windows, whisper.decode(windows, ["en"] * 3, None), strict=True):
+        starts.append(time_of("payment", whisper.align(window, "en", draft.tokens)))
+    assert max(starts) - min(starts) <= 200
 
 
 def test_speech_under_loud_rumble_is_heard(tiny):

@@ -19,16 +19,16 @@ SENTENCE = "We will ship the new page on Monday."  # lasts 2560 ms
 
 
 class ScriptedWhisper:
-    multilingual = True
+    multilingual, hurried = True, False
 
     def __init__(self, *answers):
         self._answers = list(answers)
         self.fits = []
 
     def encode(self, samples, fit):
-        self.fits.append(fit)
+        self.fits.append(fit := fit if self.hurried else Fit.PADDED)
         states = samples[:: STATE_MS * 16, None]
-        return Encoding(states, np.arange(len(states)) * STATE_MS, np.arange(len(states)))
+        return Encoding(fit, states, np.arange(len(states)) * STATE_MS, np.arange(len(states)))
 
     def decode(self, states, languages, prompt):
         return [self._answers.pop(0) for _ in states]
@@ -38,6 +38,10 @@ class ScriptedWhisper:
 
     def align(self, states, language, tokens):
         return [Timed(w.text, w.start_ms, w.end_ms, w.probability) for w in tokens]
+
+
+class HurriedWhisper(ScriptedWhisper):
+    hurried = True
 
 
 def draft(words, log_probability=-0.2, no_speech=0.0):
@@ -89,18 +93,23 @@ def test_speech_that_stays_unclear_is_listed_and_not_guessed():
     assert found == (SENTENCE, [("transcription_gap", 2)])
 
 
-@pytest.mark.parametrize(
-    ("first", "fit"), [(draft(said(SENTENCE), -0.9), Fit.PADDED), (draft(()), Fit.TRIMMED)]
-)
-def test_what_is_unsure_or_skipped_is_heard_again_unsqueezed(first, fit):
-    whisper = ScriptedWhisper(first, draft(said(SENTENCE)))
+@pytest.mark.parametrize("first", [draft(said(SENTENCE), -0.9), draft(said("on Monday.", 1920))])
+def test_what_is_unsure_or_skipped_is_heard_again_unsqueezed(first):
+    whisper = HurriedWhisper(first, draft(said(SENTENCE)))
     pipeline = Pipeline(Recogniser(whisper, "en", None), lambda *_: (), 1)
     (passage,) = pipeline.run([Window(sound_of((2560, 1)), 2560)])
-    assert (text_of(passage.words), whisper.fits) == (SENTENCE, [Fit.SQUEEZED, fit])
+    assert (text_of(passage.words), whisper.fits) == (SENTENCE, [Fit.SQUEEZED, Fit.PADDED])
+
+
+def test_indistinct_speech_is_not_squeezed():
+    whisper = HurriedWhisper()
+    Recogniser(whisper, "en", None).encode(sound_of((9000, 0.7)))
+    assert whisper.fits == [Fit.PADDED]
 
 
 @pytest.mark.parametrize(
-    ("probability", "found"), [(0.8, (SENTENCE, [])), (0.5, ("", [("invented_text", 0)]))]
+    ("probability", "found"),
+    [(0.8, (SENTENCE, [("unclear_speech", 0)])), (0.5, ("", [("invented_text", 0)]))],
 )
 def test_faint_speech_is_kept_only_where_whisper_is_sure(probability, found):
     assert heard(sound_of((800, 0.6), (1760, 0.3)), draft(said(SENTENCE, 0, probability))) == found
@@ -144,10 +153,9 @@ def test_all_speech_lands_in_exactly_one_window(stretches):
         assert (packed < window.until_ms).sum() == sum(len(w.sound) for w in windows[: at + 1])
 
 
-def test_windows_after_a_short_first_are_full_and_end_in_pauses():
+def test_windows_are_full_and_end_in_pauses():
     windows = list(pack([sound_of(*[(2400, 1), (3200, 0)] * 40)]))
-    assert len(windows[0].sound) * FRAME_MS <= 12_000
-    assert all(len(window.sound) * FRAME_MS > 26_000 for window in windows[1:-1])
+    assert all(len(window.sound) * FRAME_MS > 26_000 for window in windows[:-1])
     assert not any(window.sound.voiced[-1] for window in windows)
 
 
