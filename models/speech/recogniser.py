@@ -20,7 +20,7 @@ GUESS = 0.5  # in such a draft, a sentence less probable than this is left out
 NO_SPEECH = 0.6
 DISTINCT = 0.87  # the voice detector is this sure of near voices; others lose turns if hurried
 MISSED_MS = 1000
-SLIP_MS = 640  # a squeezed window that skips this much is heard again as it was spoken
+SLIP_MS = 640  # squeezing makes Whisper skip short turns, so smaller gaps count
 UNCLEAR_WORDS, UNCLEAR_PROBABILITY = 4, 0.4
 SENTENCE_PAUSE_MS = 2000
 MAX_DEPTH = 2  # of listening again to what listening again has missed
@@ -78,14 +78,15 @@ class Recogniser:
         timed = self._whisper.align(piece.encoding, language, tokens)
         guessing = draft.log_probability < GUESSING
         heard = self._believable(place_words(timed, piece.sound), piece.sound, guessing)
-        if piece.encoding.fit is Fit.SQUEEZED and missed_speech(heard.words, piece.sound, SLIP_MS):
-            piece = self._padded(piece)
-            return self.check(piece, language, self.draft([piece], [language])[0])
-        for gap in missed_speech(heard.words, piece.sound, MISSED_MS):
+        squeezed = piece.encoding.fit is Fit.SQUEEZED
+        for gap in missed_speech(heard.words, piece.sound, SLIP_MS if squeezed else MISSED_MS):
             if depth < MAX_DEPTH and (depth == 0 or heard.words):
                 self._listen_again(gap, heard, depth + 1)
             else:
                 heard.notices.append(doubt("transcription_gap", gap.start_ms, gap.end_ms))
+            if squeezed and any(notice.code == "transcription_gap" for notice in heard.notices):
+                piece = self._padded(piece)
+                return self.check(piece, language, self.draft([piece], [language])[0])
         return heard
 
     def _encode(self, sound: Sound, fit: Fit) -> tuple[Piece, list[int]]:

@@ -93,12 +93,19 @@ def test_speech_that_stays_unclear_is_listed_and_not_guessed():
     assert found == (SENTENCE, [("transcription_gap", 2)])
 
 
-@pytest.mark.parametrize("first", [draft(said(SENTENCE), -0.9), draft(said("on Monday.", 1920))])
-def test_what_is_unsure_or_skipped_is_heard_again_unsqueezed(first):
-    whisper = HurriedWhisper(first, draft(said(SENTENCE)))
+@pytest.mark.parametrize(
+    ("failures", "fits"),
+    [
+        ([draft(said(SENTENCE), -0.9)], [Fit.PADDED]),
+        ([draft(())], [Fit.TRIMMED]),
+        ([draft(()), draft(said("Maybe."), -0.9)], [Fit.TRIMMED, Fit.PADDED]),
+    ],
+)
+def test_what_is_unsure_or_skipped_is_heard_again_unsqueezed(failures, fits):
+    whisper = HurriedWhisper(*failures, draft(said(SENTENCE)))
     pipeline = Pipeline(Recogniser(whisper, "en", None), lambda *_: (), 1)
     (passage,) = pipeline.run([Window(sound_of((2560, 1)), 2560)])
-    assert (text_of(passage.words), whisper.fits) == (SENTENCE, [Fit.SQUEEZED, Fit.PADDED])
+    assert (text_of(passage.words), whisper.fits) == (SENTENCE, [Fit.SQUEEZED, *fits])
 
 
 def test_indistinct_speech_is_not_squeezed():
