@@ -56,14 +56,13 @@ class Prompt(Struct, frozen=True):
     instruction: str
     text: str  # from the meeting: never read as control tokens
     examples: tuple[tuple[str, str], ...] = ()  # (text, reply)
-    reply_start: str = ""
     max_tokens: int = 32
-    stop: str | None = None  # a regular expression; the reply ends before it
+    wording: bool = False  # a line of minutes, which a model may have an adapter for
 
 
 class LanguageModel(Protocol):
     def reply(self, model: Model, prompt: Prompt, control: Control) -> str:
-        """One line of text, which follows `reply_start`. It ends in … if it ran out of room."""
+        """One line of text. It ends in … if it ran out of room."""
 
     def choose(
         self, model: Model, prompt: Prompt, choices: Sequence[str], control: Control

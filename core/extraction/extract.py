@@ -26,11 +26,11 @@ from core.extraction.rules import addresses_a_model, apply_cues
 from core.extraction.summary import summarise
 from core.extraction.titles import topics_of
 from core.extraction.topics import topic_ranges
-from core.extraction.wording import word_item
+from core.extraction.wording import in_wording_order, word_items
 from core.findings import ACTION, DECISION, ENTITY_PREFIX, ID_PREFIXES, EntityKind, Findings, Item
 from core.transcript import Transcript, numbered
 
-EXTRACTION_VERSION = 1  # raise it when stored findings should be found again
+EXTRACTION_VERSION = 2  # raise it when stored findings should be found again
 FINDING, READING = "finding the items", "reading the meeting"
 UNREAD_LANGUAGE = (
     "This meeting is not in English and no language model read it, so only the transcript, the "
@@ -112,11 +112,10 @@ def _word(
     drafts: list[Draft], talk: Talk, domain: Domain, writer: Adviser | None, phase: Phase
 ) -> None:
     rules = own_kinds(domain)
-    for draft in phase.over([draft for draft in drafts if draft.sure]):
-        rule = rules.get(draft.kind)
-        as_said = rule.verbatim or rule.found_in == "names" if rule else draft.answer is not None
-        if writer and not as_said:
-            word_item(draft, talk, writer, domain.prompt_guidance if rule else "")
+    if writer:
+        as_said = {k for k, rule in rules.items() if rule.verbatim or rule.found_in == "names"}
+        wanted = in_wording_order(d for d in drafts if d.sure and d.kind not in as_said)
+        word_items(phase.over(wanted), talk, writer, domain.prompt_guidance)
     for draft in drafts:
         if rule := rules.get(draft.kind):
             draft.text = without_names(draft.text, rule, talk)

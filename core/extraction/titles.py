@@ -3,9 +3,9 @@
 import re
 
 from core.extraction.adviser import Adviser, Phase
-from core.extraction.key_phrases import key_phrases
 from core.extraction.own_words import fullest_sentence, tidy
 from core.extraction.passages import Talk
+from core.extraction.scenes import telling_lines, topic_scene
 from core.extraction.wording import MOST_TITLE_WORDS, word_title
 from core.extraction.words import content
 from core.findings import Sentence, Topic
@@ -26,27 +26,20 @@ def topics_of(
     edges = [0, *(position[talk[s.start].segment.id] for s in stretches[1:]), len(ids)]
     topics = []
     for number, stretch in enumerate(phase.over(stretches)):
-        phrases = key_phrases(talk, stretch, 6)
-        lines = _telling_lines(talk, stretch, phrases)
-        line = talk[lines[0]]
-        worded = word_title(talk, lines, phrases, writer) if writer and phrases else None
+        scene = topic_scene(stretch, talk)
+        line = talk[telling_lines(talk, stretch, scene.keywords)[0]]
+        worded = word_title(scene, writer) if writer and scene.keywords else None
         summary = Sentence(tidy(fullest_sentence(line)), (line.citation,))
         covered = ids[edges[number] : edges[number + 1]]
         topics.append(
             Topic(
                 numbered("top", number + 1),
-                worded or _title(talk, stretch, phrases),
+                worded or _title(talk, stretch, scene.keywords),
                 covered,
                 summary,
             )
         )
     return tuple(topics)
-
-
-def _telling_lines(talk: Talk, stretch: range, phrases: list[str]) -> list[int]:
-    """The stretch's passages, those with the most of its key phrases first."""
-    subject = content(" ".join(phrases))
-    return sorted(stretch, key=lambda index: -talk.weight(talk[index].content & subject))
 
 
 def _title(talk: Talk, stretch: range, phrases: list[str]) -> str:

@@ -1,6 +1,7 @@
 """The shipped adapter, which teaches SmolLM2-1.7B to word minutes. Other models go without."""
 
 import ctypes
+import logging
 import os
 from pathlib import Path
 
@@ -25,6 +26,8 @@ def fits(llama: llama_cpp.Llama) -> bool:
 
 class Adapter:
     def __init__(self, llama: llama_cpp.Llama) -> None:
+        # Else llama.cpp prints a line for each tensor, to say that it will not repack it.
+        logging.getLogger("llama-cpp-python").setLevel(logging.CRITICAL)
         loaded = llama_cpp.llama_adapter_lora_init(llama.model, os.fsencode(ADAPTER))
         if not loaded:
             raise DependencyError(f"{ADAPTER} is missing or damaged. Install Minutebook again.")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 
 import llama_cpp
@@ -11,6 +12,7 @@ from llama_cpp.llama_chat_format import CHATML_CHAT_TEMPLATE, Jinja2ChatFormatte
 
 from core.engines import Model, Prompt
 from core.errors import DependencyError
+from models.language.adapter import Adapter, fits
 
 CONTEXT_TOKENS = 1536
 _SLOT = re.compile("\ue000(\\d+)\ue000")
@@ -34,6 +36,7 @@ class Chat:
                 "large for the free memory. Remove it and get it again, or use --profile economy."
             ) from error
         self._vocabulary = llama_cpp.llama_model_get_vocab(self._llama.model)
+        self._adapter: Adapter | None = None
         self._template = Jinja2ChatFormatter(
             self._llama.metadata.get("tokenizer.chat_template", CHATML_CHAT_TEMPLATE),
             eos_token=self._spelling(self._llama.token_eos()),
@@ -41,30 +44,27 @@ class Chat:
         )
 
     def reply(self, prompt: Prompt, *, one_line: bool = True) -> str:
-        stops = [*([r"(?<=\S)\s*\n"] if one_line else []), *([prompt.stop] if prompt.stop else [])]
         said, text = b"", ""
         for token in islice(self._generate(prompt), prompt.max_tokens):
             if llama_cpp.llama_vocab_is_eog(self._vocabulary, token):
                 return text.strip()
             said += self._llama.detokenize([token])
             text = said.decode(errors="ignore")
-            if stops and (stop := re.search("|".join(stops), text)):
-                return text[: stop.start()].strip()
+            if one_line and "\n" in text.lstrip():
+                return text.strip().splitlines()[0].strip()
         return f"{text.strip()}…"
 
     def choose(self, prompt: Prompt, choices: list[str]) -> list[float]:
         next(self._generate(prompt))
         logits = llama_cpp.llama_get_logits_ith(self._llama.ctx, -1)
-        space = " " if prompt.reply_start else ""
-        chosen = np.array([logits[self.tokens(space + choice)[0]] for choice in choices])
+        chosen = np.array([logits[self.tokens(choice)[0]] for choice in choices])
         weights = np.exp(chosen - chosen.max())
         return [float(weight) for weight in weights / weights.sum()]
 
     def tokens(self, text: str, *, special: bool = False) -> list[int]:
         return list(self._llama.tokenize(text.encode(errors="replace"), False, special))
 
-    def _generate(self, prompt: Prompt) -> Iterator[int]:
-        """llama.cpp keeps what a prompt shares with the last, so the fixed part is read once."""
+    def prompt_tokens(self, prompt: Prompt) -> list[int]:
         turns = [("system", prompt.instruction)]
         for text, reply in prompt.examples:
             turns += [("user", text), ("assistant", reply)]
@@ -78,11 +78,22 @@ class Chat:
             self.tokens(turns[int(piece)][1]) if i % 2 else self.tokens(piece, special=True)
             for i, piece in enumerate(_SLOT.split(rendered))
         ]
-        pieces.append(self.tokens(prompt.reply_start))
         excess = sum(map(len, pieces)) + prompt.max_tokens - self._llama.n_ctx()
-        pieces[-3] = pieces[-3][max(0, excess) :]  # the meeting's text loses its oldest words
-        tokens = [token for piece in pieces for token in piece]
-        return iter(self._llama.generate(tokens, temp=0, top_k=1))
+        pieces[-2] = pieces[-2][max(0, excess) :]  # the meeting's text loses its oldest words
+        return [token for piece in pieces for token in piece]
+
+    def _generate(self, prompt: Prompt) -> Iterator[int]:
+        """llama.cpp keeps what a prompt shares with the last, so the fixed part is read once."""
+        tokens, greedy = self.prompt_tokens(prompt), partial(self._llama.generate, temp=0, top_k=1)
+        if self._adapter:
+            self._adapter.switch(on=False)
+        if not (prompt.wording and fits(self._llama)):
+            return greedy(tokens)
+        # As in its training, the adapter starts at the prompt's last token.
+        next(greedy(tokens[:-1]))
+        self._adapter = self._adapter or Adapter(self._llama)
+        self._adapter.switch(on=True)
+        return greedy(tokens[-1:], reset=False)
 
     def _spelling(self, token: int) -> str:
         return str(self._llama.detokenize([token], special=True).decode()) if token >= 0 else ""

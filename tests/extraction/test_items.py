@@ -63,10 +63,29 @@ def test_a_recap_adds_no_second_item():
     assert len(sure(find(REQUEST + CHAT * 2 + recap), "action")) == 1
 
 
+def test_a_recap_of_several_tasks_in_one_line_adds_none():
+    tasks = """Ben: I'll book the village hall for the quiz night.
+Cy: The drain was cleared last year, I think.
+Ben: And I will order the raffle tickets from the printer.
+"""
+    recap = "Ana: So Ben will book the village hall, order the raffle tickets and send the fire "
+    actions = sure(find(f"{REQUEST}{CHAT}{tasks}{CHAT}{recap}certificate.\n"), "action")
+    assert len(actions) == 3
+    assert not any("hall" in action.text and "raffle" in action.text for action in actions)
+
+
 def test_typed_notes_need_no_speakers():
     found = find("TODO: renew the domain name\nAction: Priya to book the hall\nDecision: no raffle")
     assert [(a.person, a.due) for a in sure(found, "action")] == [(None, None), ("Priya", None)]
     assert [decision.text for decision in sure(found, "decision")] == ["No raffle"]
+
+
+def test_a_stated_decision_counts_beside_a_request_in_the_same_line():
+    line = (
+        "Ana: I agree. So we have decided to move the fair indoors. Ben, can you ring the hall?\n"
+    )
+    [decision] = sure(find(f"{CHAT}{line}Ben: Yes, I will.\n"), "decision")
+    assert decision.text == "Move the fair indoors"
 
 
 def test_a_question_is_open_until_it_is_answered():
@@ -98,6 +117,17 @@ def test_the_models_wording_is_kept_when_the_talk_backs_it():
     [action] = sure(find(REQUEST, model=model), "action")
     assert (action.text, action.tier) == ("Send the insurers the signed fire certificate", 3)
     assert any("insurers" in citation.quote for citation in action.citations)
+
+
+def test_an_answered_question_is_worded_too_but_stays_a_question():
+    talk = CHAT + "Ana: We've booked the main hall. How many chairs does it hold?\nBen: Ninety.\n"
+    worded = "How many chairs does the main hall hold?"
+    for reply, kept in (
+        (worded, worded),
+        ("The hall holds ninety.", "How many chairs does it hold?"),
+    ):
+        [question] = sure(find(talk, model=ScriptedModel(lambda _, r=reply: r)), "question")
+        assert question.text == kept
 
 
 @pytest.mark.parametrize(
