@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from core.extraction.adviser import Adviser
+from core.extraction.adviser import Adviser, short_name
 from core.extraction.deadlines import without_deadline
 from core.extraction.drafts import Draft
 from core.extraction.grounding import borrowed_share, is_grounded
@@ -11,7 +11,7 @@ from core.extraction.own_words import tidy
 from core.extraction.passages import Talk
 from core.extraction.scenes import EXAMPLES, TITLE, Scene, item_scene, request_for
 from core.extraction.words import content, words
-from core.findings import ID_PREFIXES, QUESTION
+from core.findings import ACTION, ID_PREFIXES, QUESTION
 from core.tokens import rarity
 
 # How much the model reads before answered questions keep their own words.
@@ -51,7 +51,7 @@ def word_title(scene: Scene, adviser: Adviser) -> str | None:
 def _word(draft: Draft, scene: Scene, adviser: Adviser, guidance: str) -> None:
     text = _whole(adviser.reply(scene.prompt(f"{guidance}\n{request_for(draft)}".strip())))
     in_form = len(words(text)) <= MOST_WORDS and text.endswith("?") == (draft.kind == QUESTION)
-    if in_form and _holds(text, scene.text):
+    if in_form and _holds(text, scene.text) and not _names_its_owner(text, draft):
         draft.text, draft.tier = without_deadline(text, draft.due), 3
         draft.later += _drawn_on(draft, scene)
 
@@ -72,6 +72,12 @@ def _holds(text: str, source: str) -> bool:
     return (
         not copied and is_grounded(text, source) and borrowed_share(text, source) >= LEAST_BORROWED
     )
+
+
+def _names_its_owner(text: str, draft: Draft) -> bool:
+    """Ben's task is not to send something to Ben: the model has mixed up who does what."""
+    owner = words(short_name(draft.person)) if draft.kind == ACTION and draft.person else []
+    return bool(owner) and owner[0] in set(words(text)) - set(words(draft.text))
 
 
 def _known_names(title: str, source: str) -> bool:

@@ -134,6 +134,7 @@ def test_an_answered_question_is_worded_too_but_stays_a_question():
     "reply",
     [
         "send the fire certificate to Marsh.",
+        "send the fire certificate to Ben.",
         "send 3 fire certificates.",
         "send the fire certificate on Monday.",
         "replace the hinge on the greenhouse gate.",
