@@ -57,12 +57,19 @@ class Prompt(Struct, frozen=True):
     text: str  # from the meeting: never read as control tokens
     examples: tuple[tuple[str, str], ...] = ()  # (text, reply)
     max_tokens: int = 32
-    wording: bool = False  # a line of minutes, which a model may have an adapter for
+
+
+class Wording(Struct, frozen=True):
+    text: str
+    chance: float  # that the model gives the whole line
 
 
 class LanguageModel(Protocol):
     def reply(self, model: Model, prompt: Prompt, control: Control) -> str:
         """One line of text. It ends in … if it ran out of room."""
+
+    def word(self, model: Model, prompt: Prompt, control: Control) -> Wording:
+        """As `reply`, for a line of minutes, which a model may have an adapter for."""
 
     def choose(
         self, model: Model, prompt: Prompt, choices: Sequence[str], control: Control

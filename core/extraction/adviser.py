@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from core.control import Control
-from core.engines import LanguageModel, Model, Prompt
+from core.engines import LanguageModel, Model, Prompt, Wording
 from core.extraction.own_words import without_hesitation
 from core.extraction.passages import Talk
 
@@ -20,6 +20,9 @@ class Adviser:
 
     def reply(self, prompt: Prompt) -> str:
         return self.engine.reply(self.model, prompt, self.control)
+
+    def word(self, prompt: Prompt) -> Wording:
+        return self.engine.word(self.model, prompt, self.control)
 
     def choose(self, prompt: Prompt, choices: Sequence[str]) -> list[float]:
         return self.engine.choose(self.model, prompt, choices, self.control)

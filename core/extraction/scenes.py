@@ -63,7 +63,7 @@ class Scene:
 
     def prompt(self, request: str) -> Prompt:
         asked = f"{self.text}\n\n{request}"
-        return Prompt(INSTRUCTION, asked, EXAMPLES, max_tokens=REPLY_TOKENS, wording=True)
+        return Prompt(INSTRUCTION, asked, EXAMPLES, max_tokens=REPLY_TOKENS)
 
 
 def item_scene(draft: Draft, talk: Talk) -> Scene:

@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
+from math import prod
 
 import llama_cpp
 import numpy as np
 import psutil
 from llama_cpp.llama_chat_format import CHATML_CHAT_TEMPLATE, Jinja2ChatFormatter
+from numpy.typing import NDArray
 
-from core.engines import Model, Prompt
+from core.engines import Model, Prompt, Wording
 from core.errors import DependencyError
 from models.language.adapter import Adapter, fits
 
@@ -44,22 +46,24 @@ class Chat:
         )
 
     def reply(self, prompt: Prompt, *, one_line: bool = True) -> str:
-        said, text = b"", ""
-        for token in islice(self._generate(prompt), prompt.max_tokens):
-            if llama_cpp.llama_vocab_is_eog(self._vocabulary, token):
-                return text.strip()
-            said += self._llama.detokenize([token])
-            text = said.decode(errors="ignore")
-            if one_line and "\n" in text.lstrip():
-                return text.strip().splitlines()[0].strip()
-        return f"{text.strip()}…"
+        tokens = self._generate(self.prompt_tokens(prompt))
+        return self._text(islice(tokens, prompt.max_tokens), one_line=one_line)
+
+    def word(self, prompt: Prompt) -> Wording:
+        chances = []
+
+        def weighed(token: int) -> int:
+            chances.append(float(_softmax(self._logits())[token]))
+            return token
+
+        tokens = self._generate(self.prompt_tokens(prompt), adapted=fits(self._llama))
+        text = self._text(map(weighed, islice(tokens, prompt.max_tokens)), one_line=True)
+        return Wording(text, prod(chances))
 
     def choose(self, prompt: Prompt, choices: list[str]) -> list[float]:
-        next(self._generate(prompt))
-        logits = llama_cpp.llama_get_logits_ith(self._llama.ctx, -1)
-        chosen = np.array([logits[self.tokens(choice)[0]] for choice in choices])
-        weights = np.exp(chosen - chosen.max())
-        return [float(weight) for weight in weights / weights.sum()]
+        next(self._generate(self.prompt_tokens(prompt)))
+        firsts = [self.tokens(choice)[0] for choice in choices]
+        return [float(chance) for chance in _softmax(self._logits()[firsts])]
 
     def tokens(self, text: str, *, special: bool = False) -> list[int]:
         return list(self._llama.tokenize(text.encode(errors="replace"), False, special))
@@ -82,12 +86,12 @@ class Chat:
         pieces[-2] = pieces[-2][max(0, excess) :]  # the meeting's text loses its oldest words
         return [token for piece in pieces for token in piece]
 
-    def _generate(self, prompt: Prompt) -> Iterator[int]:
+    def _generate(self, tokens: list[int], *, adapted: bool = False) -> Iterator[int]:
         """llama.cpp keeps what a prompt shares with the last, so the fixed part is read once."""
-        tokens, greedy = self.prompt_tokens(prompt), partial(self._llama.generate, temp=0, top_k=1)
+        greedy = partial(self._llama.generate, temp=0, top_k=1)
         if self._adapter:
             self._adapter.switch(on=False)
-        if not (prompt.wording and fits(self._llama)):
+        if not adapted:
             return greedy(tokens)
         # As in its training, the adapter starts at the prompt's last token.
         next(greedy(tokens[:-1]))
@@ -95,5 +99,25 @@ class Chat:
         self._adapter.switch(on=True)
         return greedy(tokens[-1:], reset=False)
 
+    def _text(self, tokens: Iterator[int], *, one_line: bool) -> str:
+        said, text = b"", ""
+        for token in tokens:
+            if llama_cpp.llama_vocab_is_eog(self._vocabulary, token):
+                return text.strip()
+            said += self._llama.detokenize([token])
+            text = said.decode(errors="ignore")
+            if one_line and "\n" in text.lstrip():
+                return text.strip().splitlines()[0].strip()
+        return f"{text.strip()}…"
+
+    def _logits(self) -> NDArray[np.float32]:
+        last = llama_cpp.llama_get_logits_ith(self._llama.ctx, -1)
+        return np.ctypeslib.as_array(last, (self._llama.n_vocab(),))
+
     def _spelling(self, token: int) -> str:
         return str(self._llama.detokenize([token], special=True).decode()) if token >= 0 else ""
+
+
+def _softmax(logits: NDArray[np.float32]) -> NDArray[np.float32]:
+    weights = np.exp(logits - logits.max())
+    return np.asarray(weights / weights.sum())

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from core.control import Control
-from core.engines import Model, Prompt
+from core.engines import Model, Prompt, Wording
 from models.child import resident
 from models.host import EngineHost
 
@@ -21,6 +21,10 @@ class HostedLanguageModel:
         (text,) = self._host.stream(control, _reply, model, prompt)
         return text
 
+    def word(self, model: Model, prompt: Prompt, control: Control) -> Wording:
+        (wording,) = self._host.stream(control, _word, model, prompt)
+        return wording
+
     def choose(
         self, model: Model, prompt: Prompt, choices: Sequence[str], control: Control
     ) -> list[float]:
@@ -29,6 +33,10 @@ class HostedLanguageModel:
 
 def _reply(model: Model, prompt: Prompt) -> Iterator[str]:
     yield _loaded(model).reply(prompt)
+
+
+def _word(model: Model, prompt: Prompt) -> Iterator[Wording]:
+    yield _loaded(model).word(prompt)
 
 
 def _choose(model: Model, prompt: Prompt, choices: list[str]) -> list[float]:

@@ -119,6 +119,15 @@ def test_the_models_wording_is_kept_when_the_talk_backs_it():
     assert any("insurers" in citation.quote for citation in action.citations)
 
 
+def test_an_unsure_wording_gives_way_to_the_speakers_words_under_a_heading():
+    def answer(prompt):
+        return "Insurers." if prompt.text.endswith("title:") else "Sign the fire certificate."
+
+    [action] = sure(find(REQUEST, model=ScriptedModel(answer, chance=0.01)), "action")
+    assert action.text == "Insurers: Send them the fire certificate"
+    assert any("insurers" in citation.quote for citation in action.citations)
+
+
 def test_an_answered_question_is_worded_too_but_stays_a_question():
     talk = CHAT + "Ana: We've booked the main hall. How many chairs does it hold?\nBen: Ninety.\n"
     worded = "How many chairs does the main hall hold?"
@@ -126,7 +135,8 @@ def test_an_answered_question_is_worded_too_but_stays_a_question():
         (worded, worded),
         ("The hall holds ninety.", "How many chairs does it hold?"),
     ):
-        [question] = sure(find(talk, model=ScriptedModel(lambda _, r=reply: r)), "question")
+        model = ScriptedModel(lambda prompt, r=reply: "" if prompt.text.endswith("title:") else r)
+        [question] = sure(find(talk, model=model), "question")
         assert question.text == kept
 
 
@@ -142,7 +152,8 @@ def test_an_answered_question_is_worded_too_but_stays_a_question():
     ],
 )
 def test_an_invented_name_number_or_date_leaves_the_speakers_words(reply):
-    [action] = sure(find(REQUEST, model=ScriptedModel(lambda prompt: reply)), "action")
+    model = ScriptedModel(lambda prompt: "" if prompt.text.endswith("title:") else reply)
+    [action] = sure(find(REQUEST, model=model), "action")
     assert action == sure(find(REQUEST), "action")[0]
 
 

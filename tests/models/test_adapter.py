@@ -10,7 +10,6 @@ from models.language import adapter
 from models.language.chat import Chat
 
 QUESTION = Prompt("Answer briefly.", "What is the capital of France?", max_tokens=6)
-WORDING = Prompt(QUESTION.instruction, QUESTION.text, max_tokens=6, wording=True)
 
 
 @pytest.fixture
@@ -39,20 +38,22 @@ def loud_adapter(tmp_path, monkeypatch):
 
 def test_another_model_words_without_it(small):
     chat = Chat(small)
-    assert chat.reply(WORDING) == chat.reply(QUESTION)
+    wording = chat.word(QUESTION)
+    assert wording.text == chat.reply(QUESTION)
+    assert wording.chance > 10 * chat.word(Prompt("Invent a name.", "Any.", max_tokens=6)).chance
 
 
 def test_it_changes_the_wording_and_nothing_after_it(small, loud_adapter):
     chat = Chat(small)
-    plain, worded = chat.reply(QUESTION), chat.reply(WORDING)
+    plain, worded = chat.reply(QUESTION), chat.word(QUESTION).text
     assert worded != plain
-    assert (chat.reply(QUESTION), chat.reply(WORDING)) == (plain, worded)
+    assert (chat.reply(QUESTION), chat.word(QUESTION).text) == (plain, worded)
 
 
 def test_a_damaged_one_is_named(small, loud_adapter):
     loud_adapter.write_bytes(b"GGUF")
     with pytest.raises(DependencyError, match="Install Minutebook again"):
-        Chat(small).reply(WORDING)
+        Chat(small).word(QUESTION)
 
 
 def test_the_shipped_one_has_the_width_of_its_model():

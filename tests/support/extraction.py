@@ -6,19 +6,23 @@ from pathlib import Path
 from app.wiring import engines
 from core.control import Control
 from core.domains.catalogue import load_domain
-from core.engines import Model, ModelPlan
+from core.engines import Model, ModelPlan, Wording
 from core.extraction.extract import extract
 from core.readers import read_text
 
 
 class ScriptedModel:
-    def __init__(self, answer):
+    def __init__(self, answer, chance=1.0):
         self.answer = answer
+        self.chance = chance
         self.prompts = []
 
     def reply(self, model, prompt, control):
         self.prompts.append(prompt)
         return self.answer(prompt)
+
+    def word(self, model, prompt, control):
+        return Wording(self.reply(model, prompt, control), self.chance)
 
     def choose(self, model, prompt, choices, control):
         self.prompts.append(prompt)
