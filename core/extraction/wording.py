@@ -16,7 +16,7 @@ from core.tokens import rarity
 
 # How much the model reads before answered questions keep their own words.
 ALLOWANCE, LEAST_ALLOWANCE = 0.2, 8000  # a share of the talk; characters
-SURE = 0.07  # half of the less likely lines said more than the talk did
+SURE = 0.07  # nearly half of the less likely lines said more than the talk did
 LEAST_BORROWED = 0.6
 MOST_WORDS, MOST_TITLE_WORDS = 26, 9
 _POINTS_AWAY = re.compile(r"…|\b(?:it|th[ai][st]|the[ys]e?|them|those|ones?|I|me|you|your)\b", re.I)
@@ -56,12 +56,7 @@ def _word(draft: Draft, scene: Scene, adviser: Adviser, guidance: str) -> None:
     backed = _holds(text, scene.text) and not _names_its_owner(text, draft)
     if wording.chance >= SURE and in_form and backed:
         draft.text, draft.tier = without_deadline(text, draft.due), 3
-    elif (subject := word_title(scene, adviser)) and content(subject) - content(draft.text):
-        # A heading says what the speaker's words are about, and claims nothing more.
-        draft.text = f"{subject}: {draft.text.rpartition('”: ')[-1]}"
-    else:
-        return
-    draft.later += _drawn_on(draft, scene)
+        draft.later += _drawn_on(draft, scene)
 
 
 def _stands_alone(question: str) -> bool:

@@ -119,13 +119,9 @@ def test_the_models_wording_is_kept_when_the_talk_backs_it():
     assert any("insurers" in citation.quote for citation in action.citations)
 
 
-def test_an_unsure_wording_gives_way_to_the_speakers_words_under_a_heading():
-    def answer(prompt):
-        return "Insurers." if prompt.text.endswith("title:") else "Sign the fire certificate."
-
-    [action] = sure(find(REQUEST, model=ScriptedModel(answer, chance=0.01)), "action")
-    assert action.text == "Insurers: Send them the fire certificate"
-    assert any("insurers" in citation.quote for citation in action.citations)
+def test_a_wording_that_the_model_doubts_leaves_the_speakers_words():
+    model = ScriptedModel(lambda prompt: "Sign the insurers' fire certificate.", chance=0.01)
+    assert sure(find(REQUEST, model=model), "action") == sure(find(REQUEST), "action")
 
 
 def test_an_answered_question_is_worded_too_but_stays_a_question():
@@ -135,7 +131,7 @@ def test_an_answered_question_is_worded_too_but_stays_a_question():
         (worded, worded),
         ("The hall holds ninety.", "How many chairs does it hold?"),
     ):
-        model = ScriptedModel(lambda prompt, r=reply: "" if prompt.text.endswith("title:") else r)
+        model = ScriptedModel(lambda prompt, r=reply: r)
         [question] = sure(find(talk, model=model), "question")
         assert question.text == kept
 
@@ -152,7 +148,7 @@ def test_an_answered_question_is_worded_too_but_stays_a_question():
     ],
 )
 def test_an_invented_name_number_or_date_leaves_the_speakers_words(reply):
-    model = ScriptedModel(lambda prompt: "" if prompt.text.endswith("title:") else reply)
+    model = ScriptedModel(lambda prompt: reply)
     [action] = sure(find(REQUEST, model=model), "action")
     assert action == sure(find(REQUEST), "action")[0]
 
