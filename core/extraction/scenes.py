@@ -4,6 +4,7 @@ The wording adapter was trained on these very prompts: train it again after chan
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from textwrap import shorten
 
 from core.engines import Prompt
@@ -52,7 +53,7 @@ class Scene:
     lines: list[int]
     keywords: list[str]
 
-    @property
+    @cached_property
     def text(self) -> str:
         return f"Keywords: {', '.join(self.keywords)}\n{excerpt(self.talk, self.lines)}"
 
