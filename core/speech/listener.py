@@ -22,6 +22,7 @@ class Hearing(Struct, frozen=True):
     speaker_model: Path | None = None
     language: str | None = None  # None: detect it throughout
     prompt: str | None = None
+    expected: str = "en"  # what unclear speech is taken for, until more has been heard
 
 
 class Voiceprint(Struct, frozen=True, array_like=True):

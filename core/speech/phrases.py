@@ -7,7 +7,7 @@ from core.transcript import Word
 
 _SENTENCE_END = re.compile(r"""[.?!…。？！؟।]["'”’»」)]*$""")
 _ABBREVIATION = re.compile(
-    r"(?:Mr|Mrs|Ms|Dr|Prof|St|Sr|Sra|Mme|Nr|vs|bzw|ca|e\.g|i\.e|z\.B|[A-HJ-Z])\."
+    r"(?:Mr|Mrs|Ms|Dr|Prof|St|Sr|Sra|Mme|Nr|vs|bzw|ca|e\.g|i\.e|z\.B|U\.[SK]|[A-HJ-Z])\."
 )
 
 
@@ -31,9 +31,15 @@ def phrases(words: Sequence[Word], pause_ms: int) -> Iterator[Sequence[Word]]:
     first = 0
     for after, word in enumerate(words, 1):
         last = after == len(words)
-        if last or ends_sentence(word.text) or words[after].start_ms - word.end_ms >= pause_ms:
+        ends = last or (ends_sentence(word.text) and not _goes_on(word.text, words[after].text))
+        if ends or words[after].start_ms - word.end_ms >= pause_ms:
             yield words[first:after]
             first = after
+
+
+def _goes_on(text: str, following: str) -> bool:
+    """The stop of "p.m." or "etc." ends its sentence only before a capital."""
+    return text.endswith((".m.", "etc.")) and following.lstrip()[:1].islower()
 
 
 def no_longer_than(words: Sequence[Word], ms: int) -> Iterator[Sequence[Word]]:

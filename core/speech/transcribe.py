@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from core.control import Control
 from core.engines import ModelPlan
 from core.errors import DependencyError, InputError, UsageError
@@ -44,7 +46,8 @@ def transcribe(
     progress = _Progress(control, start_ms, goal_ms)
     progress.report(passages)
     resume_ms = passages[-1].until_ms if passages else start_ms
-    if not (passages and goal_ms and resume_ms >= goal_ms):
+    hearing = replace(hearing, expected=_main_language(passages) or hearing.expected)
+    if end_ms is None or resume_ms < end_ms:  # a file's header may understate its length
         for passage in listener.listen(recording, resume_ms, end_ms, hearing, control):
             checkpoint.add(passage)
             progress.report([passage])
@@ -64,9 +67,10 @@ def transcribe(
         language=_main_language(passages),
         duration_ms=max(facts.duration_ms or 0, segments[-1].end_ms or 0 if segments else 0),
         notices=tuple(notices),
-        name_suggestions=suggest_names(segments),
     )
-    return align(transcript, reference, options.alignment_threshold)[0] if reference else transcript
+    if reference:
+        transcript = align(transcript, reference, options.alignment_threshold)[0]
+    return replace(transcript, name_suggestions=suggest_names(transcript.segments))
 
 
 def language_code(given: str | None) -> str | None:

@@ -37,9 +37,12 @@ def group_voices(prints: Sequence[Voiceprint], count: int | None) -> list[int]:
         chosen = np.arange(len(prints))
     chosen = chosen[np.linspace(0, len(chosen) - 1, min(len(chosen), MAX_GROUPED), dtype=int)]
     groups = _Groups(vectors[chosen].astype(np.float64), signal[chosen], lengths[chosen])
-    least_ms = min(LEAST_SHARE, ENOUGH_MS / lengths.sum()) * lengths[chosen].sum()
-    centres = groups.people(least_ms, count)
+    least_share = min(LEAST_SHARE, ENOUGH_MS / lengths.sum())
+    centres = groups.people(least_share * lengths[chosen].sum(), count)
     likeness = vectors @ (centres / np.linalg.norm(centres, axis=1, keepdims=True)).T.astype("f")
+    if count is None and len(chosen) == MAX_GROUPED:  # in a sample, one laugh can pass for a person
+        spoken = np.bincount(likeness.argmax(axis=1), lengths, len(centres))
+        likeness = likeness[:, spoken >= least_share * lengths.sum()]
     numbers: dict[int, int] = {}
     return [numbers.setdefault(label, len(numbers) + 1) for label in _smooth(likeness, prints)]
 

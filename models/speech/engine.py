@@ -32,4 +32,4 @@ def hear(
     )
     recogniser = Recogniser(whisper, hearing.language, hearing.prompt)
     windows = pack(rate_speech(blocks, start_ms), patience_ms)
-    return Pipeline(recogniser, printer, whisper.workers).run(windows)
+    return Pipeline(recogniser, printer, whisper.workers, hearing.expected).run(windows)

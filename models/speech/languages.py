@@ -21,6 +21,7 @@ SHORTEST = 1500 // FRAME_MS
 SURE = 0.6
 SURE_AFTER_MS = 2000
 HABIT = 10  # how much an unsure stretch leans to the language heard most
+EXPECTED_MS, HABIT_AFTER_MS = 6000, 20_000  # so it leans less while little has been heard
 
 
 def survey(whisper: Whisper, sound: Sound, states: Samples) -> tuple[Chances, list[int]]:
@@ -50,8 +51,8 @@ def likeliest(chances: Chances) -> str:
 class Habit:
     """Settles stretches too short or unclear to tell, such as "Okay", by the rest."""
 
-    def __init__(self) -> None:
-        self._heard_ms = Counter({"en": 1})
+    def __init__(self, expected: str) -> None:
+        self._heard_ms = Counter({expected: EXPECTED_MS})
 
     def settle(self, stretches: Sequence[tuple[Chances, int]]) -> list[str]:
         """A language for each pair of chances and length in milliseconds."""
@@ -64,7 +65,7 @@ class Habit:
         ]
 
     def _leaning(self, chances: Chances) -> Chances:
-        total = self._heard_ms.total()
+        total = max(self._heard_ms.total(), HABIT_AFTER_MS)
         return {code: p * (1 + HABIT * self._heard_ms[code] / total) for code, p in chances.items()}
 
 

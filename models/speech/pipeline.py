@@ -44,15 +44,17 @@ class _Encoded:
 class Pipeline:
     """Workers only compute. All state changes on the thread that iterates over `run`."""
 
-    def __init__(self, recogniser: Recogniser, printer: Printer, workers: int) -> None:
+    def __init__(
+        self, recogniser: Recogniser, printer: Printer, workers: int, expected: str = "en"
+    ) -> None:
         self._recogniser, self._printer, self._workers = recogniser, printer, workers
         self._pool = ThreadPoolExecutor(workers)
         self._events: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._room = threading.Semaphore(READ_AHEAD)
-        self._habit = Habit()
+        self._habit = Habit(expected)
         self._slots: deque[_Slot] = deque()
         self._to_encode: deque[_Slot] = deque()
-        self._to_draft: list[_Encoded] = []
+        self._to_draft: list[list[_Encoded]] = []  # by window
         self._to_finish: deque[tuple[_Encoded, str, Draft]] = deque()
         self._batch, self._busy, self._reading = FIRST_BATCH, 0, True
         self._encoding = self._drafting = 0
@@ -101,7 +103,8 @@ class Pipeline:
             self._submit(partial(self._finish, encoded, language, draft), partial(_file, encoded))
         elif self._to_draft and (len(self._to_draft) >= self._share() or not self._to_encode):
             size, self._batch = self._share(), BATCH
-            batch, self._to_draft = self._to_draft[:size], self._to_draft[size:]
+            batch = [encoded for window in self._to_draft[:size] for encoded in window]
+            del self._to_draft[:size]
             self._drafting += 1
             pieces = [encoded.piece for encoded in batch]
             languages = self._habit.settle([(piece.chances, piece.ms) for piece in pieces])
@@ -137,7 +140,7 @@ class Pipeline:
     def _queue(self, slot: _Slot, pieces: list[Piece]) -> None:
         self._encoding -= 1
         slot.passages = [None] * len(pieces)
-        self._to_draft += [_Encoded(slot, place, piece) for place, piece in enumerate(pieces)]
+        self._to_draft.append([_Encoded(slot, at, piece) for at, piece in enumerate(pieces)])
 
     def _drafted(self, batch: list[_Encoded], languages: list[str], drafts: list[Draft]) -> None:
         self._drafting -= 1

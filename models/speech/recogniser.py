@@ -13,12 +13,13 @@ from models.speech.sound import FRAME_MS, Sound
 from models.speech.timing import place_words
 from models.speech.whisper import Draft, Encoding, Fit, Whisper
 
-UNSURE = -0.7  # the mean log probability under which a beam has another try, unsqueezed
+UNSURE = -0.7  # the mean log probability under which a beam has another try
 CONVINCING = -0.5  # what Whisper passed over once is often not speech, so it must be this sure
 GUESSING = -1.0
 GUESS = 0.5  # in such a draft, a sentence less probable than this is left out
 NO_SPEECH = 0.6
-DISTINCT = 0.87  # the voice detector is this sure of near voices; others lose turns if hurried
+DISTINCT = 0.84  # the voice detector is this sure of near voices; others lose turns if hurried
+LONGEST_SQUEEZED_MS, LONGEST_RETRIED_MS = 18_000, 10_000
 MISSED_MS = 1000
 SLIP_MS = 640  # squeezing makes Whisper skip short turns, so smaller gaps count
 UNCLEAR_WORDS, UNCLEAR_PROBABILITY = 4, 0.4
@@ -53,7 +54,45 @@ class Recogniser:
         self._prompt = prompt
         self._spoken: frozenset[str] = frozenset()
 
-    def encode(self, sound: Sound, fit: Fit = Fit.SQUEEZED) -> list[Piece]:
+    def encode(self, sound: Sound) -> list[Piece]:
+        """Distinct speech goes in halves: short pieces cost less to encode and decode."""
+        if not (self._whisper.hurried and _is_distinct(sound)):
+            return self._pieces(sound, Fit.PADDED)
+        halves = _halves(sound, LONGEST_SQUEEZED_MS)
+        return [piece for half in halves for piece in self._pieces(half, Fit.SQUEEZED)]
+
+    def draft(self, pieces: Sequence[Piece], languages: Sequence[str]) -> list[Draft]:
+        self._spoken |= set(languages)
+        return self._whisper.decode([piece.encoding for piece in pieces], languages, self._prompt)
+
+    def check(self, piece: Piece, language: str, draft: Draft, depth: int = 0) -> Heard:
+        """The draft's words with their times, after another try at whatever looks wrong."""
+        squeezed = piece.encoding.fit is Fit.SQUEEZED
+        if _loops(draft) or (draft.log_probability < UNSURE and not _is_noise(draft)):
+            if squeezed:
+                return self._as_spoken(piece, language)
+            padded = self._refitted(piece, Fit.PADDED)
+            again = self._whisper.decode_with_care(padded.encoding, language, self._prompt)
+            if _merit(again) > _merit(draft):
+                draft, piece = again, padded
+        tokens = [] if _is_noise(draft) else draft.tokens
+        timed = self._whisper.align(piece.encoding, language, tokens)
+        guessing = draft.log_probability < GUESSING
+        heard = self._believable(place_words(timed, piece.sound), piece.sound, guessing)
+        for gap in missed_speech(heard.words, piece.sound, SLIP_MS if squeezed else MISSED_MS):
+            if depth < MAX_DEPTH and (depth == 0 or heard.words):
+                self._listen_again(gap, piece.encoding.fit, heard, depth + 1)
+            else:
+                heard.notices.append(doubt("transcription_gap", gap.start_ms, gap.end_ms))
+            if squeezed and any(notice.code == "transcription_gap" for notice in heard.notices):
+                return self._as_spoken(piece, language)
+        return heard
+
+    def _as_spoken(self, squeezed: Piece, language: str) -> Heard:
+        piece = self._refitted(squeezed, Fit.TRIMMED)
+        return self.check(piece, language, self.draft([piece], [language])[0])
+
+    def _pieces(self, sound: Sound, fit: Fit) -> list[Piece]:
         """One piece, unless the language changes on the way."""
         whole, cuts = self._encode(sound, fit)
         if cuts:
@@ -63,45 +102,17 @@ class Recogniser:
                 return parts
         return [whole]
 
-    def draft(self, pieces: Sequence[Piece], languages: Sequence[str]) -> list[Draft]:
-        self._spoken |= set(languages)
-        return self._whisper.decode([piece.encoding for piece in pieces], languages, self._prompt)
-
-    def check(self, piece: Piece, language: str, draft: Draft, depth: int = 0) -> Heard:
-        """The draft's words with their times, after another try at whatever looks wrong."""
-        if _loops(draft) or (draft.log_probability < UNSURE and not _is_noise(draft)):
-            padded = self._padded(piece)
-            again = self._whisper.decode_with_care(padded.encoding, language, self._prompt)
-            if _merit(again) > _merit(draft):
-                draft, piece = again, padded
-        tokens = [] if _is_noise(draft) else draft.tokens
-        timed = self._whisper.align(piece.encoding, language, tokens)
-        guessing = draft.log_probability < GUESSING
-        heard = self._believable(place_words(timed, piece.sound), piece.sound, guessing)
-        squeezed = piece.encoding.fit is Fit.SQUEEZED
-        for gap in missed_speech(heard.words, piece.sound, SLIP_MS if squeezed else MISSED_MS):
-            if depth < MAX_DEPTH and (depth == 0 or heard.words):
-                self._listen_again(gap, heard, depth + 1)
-            else:
-                heard.notices.append(doubt("transcription_gap", gap.start_ms, gap.end_ms))
-            if squeezed and any(notice.code == "transcription_gap" for notice in heard.notices):
-                piece = self._padded(piece)
-                return self.check(piece, language, self.draft([piece], [language])[0])
-        return heard
-
     def _encode(self, sound: Sound, fit: Fit) -> tuple[Piece, list[int]]:
-        encoding = self._whisper.encode(
-            sound.levelled(), fit if _is_distinct(sound) else Fit.PADDED
-        )
+        encoding = self._whisper.encode(sound.levelled(), fit)
         if self._language:
             return Piece(sound, encoding, {self._language: 1.0}), []
         chances, cuts = survey(self._whisper, sound, encoding.evenly())
         return Piece(sound, encoding, chances), cuts
 
-    def _padded(self, piece: Piece) -> Piece:
-        if piece.encoding.fit is Fit.PADDED:
+    def _refitted(self, piece: Piece, fit: Fit) -> Piece:
+        if piece.encoding.fit is fit:
             return piece
-        return replace(piece, encoding=self._whisper.encode(piece.sound.levelled(), Fit.PADDED))
+        return replace(piece, encoding=self._whisper.encode(piece.sound.levelled(), fit))
 
     def _believable(self, words: list[Word], sound: Sound, guessing: bool) -> Heard:
         heard = Heard()
@@ -122,13 +133,12 @@ class Recogniser:
                 heard.notices.append(doubt("unclear_speech", *span))
         return heard
 
-    def _listen_again(self, gap: Sound, heard: Heard, depth: int) -> None:
+    def _listen_again(self, gap: Sound, failed: Fit, heard: Heard, depth: int) -> None:
         """Alone in a window, a stretch cannot be skipped. A failed window is halved."""
-        parts = [gap]
-        if not heard.words and len(gap) * FRAME_MS > 10_000:
-            middle = gap.best_cut(len(gap) // 3, 2 * len(gap) // 3)
-            parts = [gap[:middle], gap[middle:]]
-        for piece in (piece for part in parts for piece in self.encode(part, Fit.TRIMMED)):
+        parts = [gap] if heard.words else _halves(gap, LONGEST_RETRIED_MS)
+        distinct = failed is not Fit.PADDED or _is_distinct(gap)
+        fit = Fit.TRIMMED if self._whisper.hurried and distinct else Fit.PADDED
+        for piece in (piece for part in parts for piece in self._pieces(part, fit)):
             part = piece.sound
             # Speech is often skipped because it is in another language.
             likely = self._spoken | {code for code, p in piece.chances.items() if p > SURE}
@@ -144,6 +154,13 @@ class Recogniser:
             new = found.words[_shared(before, found.words) :]
             heard.words = before + new[: len(new) - _shared(new, after)] + after
             heard.notices += found.notices
+
+
+def _halves(sound: Sound, longest_ms: int) -> list[Sound]:
+    if len(sound) * FRAME_MS <= longest_ms:
+        return [sound]
+    middle = sound.best_cut(2 * len(sound) // 5, 3 * len(sound) // 5)
+    return [sound[:middle], sound[middle:]]
 
 
 def _is_distinct(sound: Sound) -> bool:

@@ -1,5 +1,6 @@
 """From Whisper's alignment of a packed window to words on the source's clock."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
@@ -16,6 +17,9 @@ LONGEST_MS, MS_PER_BYTE = 500, 80
 SKIPPED_MS = 800
 SURPRISE = 0.6
 STRAY_MS = 150
+_WITHIN_A_WORD = re.compile(
+    r"\.[a-zA-Z0-9]|[,:]\d"
+)  # the tokenizer parts "p.m.", "3.5" and "1,000"
 
 
 def place_words(timed: Sequence[Timed], sound: Sound) -> list[Word]:
@@ -54,7 +58,9 @@ def _with_punctuation(timed: Sequence[Timed]) -> list[Timed]:
     words: list[Timed] = []
     opening = ""
     for part in timed:
-        if any(character.isalnum() for character in part.text):
+        if words and not opening and _WITHIN_A_WORD.match(part.text):
+            words[-1] = replace(words[-1], text=words[-1].text + part.text, end_ms=part.end_ms)
+        elif any(character.isalnum() for character in part.text):
             words.append(replace(part, text=opening + part.text))
             opening = ""
         elif (

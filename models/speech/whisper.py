@@ -28,7 +28,7 @@ CLOSING_MELS = 500 // MEL_MS  # of silence: where it sees none, Whisper starts o
 # Neighbouring states say nearly the same, so a first reading skips about every other one: half
 # the work for the same words. Averaging pairs instead loses the punctuation.
 STRIDE = 2
-SKIM_ROWS, SKIM_SPOKEN = 590, 520  # for a window of any length, so that all can share a batch
+SKIM_SPOKEN, SKIM_SILENT = 280, 50  # for any squeezed piece, so that all can share a batch
 HURRIED_WIDTH = 768  # of the states of whisper-small
 BEAM = 3
 MAX_PROMPT_TOKENS = 219
@@ -88,7 +88,7 @@ class Whisper:
         self._vocabulary = tokenizers.Tokenizer.from_str(vocabulary)
         self.multilingual: bool = self._model.is_multilingual
         self._features = FeatureExtractor(feature_size=self._model.n_mels)
-        self._hurried = _bears_hurry(self._model)
+        self.hurried = _bears_hurry(self._model)
         self._suppressed = [-1, *get_suppressed_tokens(self._tokenizer("en"), [-1])]
 
     def knows(self, language: str) -> bool:
@@ -99,7 +99,6 @@ class Whisper:
         return token is not None and english.sot < token < english.translate
 
     def encode(self, samples: Samples, fit: Fit) -> Encoding:
-        fit = fit if self._hurried else Fit.PADDED
         kept = np.arange(len(samples) // (MEL_MS * PER_MS))
         mels = self._features(np.pad(samples, (0, CLOSING_MELS * MEL_MS * PER_MS)), padding=0)
         if fit is Fit.SQUEEZED and len(kept) > SHORTEST_MELS:
@@ -112,9 +111,10 @@ class Whisper:
         starts_ms = kept[:: STATE_MS // MEL_MS] * MEL_MS
         if fit is Fit.PADDED:
             return Encoding(fit, states, starts_ms, np.arange(0, len(states), STRIDE))
-        spoken = np.linspace(0, len(starts_ms) - 1, min(len(starts_ms), SKIM_SPOKEN), dtype=int)
+        rows = SKIM_SPOKEN if fit is Fit.SQUEEZED else max(SKIM_SPOKEN, len(starts_ms) // STRIDE)
+        spoken = np.linspace(0, len(starts_ms) - 1, min(len(starts_ms), rows), dtype=int)
         silent = np.arange(min(len(starts_ms), len(states) - 1), len(states))
-        skim = np.concatenate([spoken, np.resize(silent, SKIM_ROWS - len(spoken))])
+        skim = np.concatenate([spoken, np.resize(silent, rows + SKIM_SILENT - len(spoken))])
         return Encoding(fit, states, starts_ms, skim)
 
     def languages(self, stretches: Sequence[Samples]) -> list[dict[str, float]]:

@@ -5,12 +5,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.speech.phrases import text_of
+from core.speech.phrases import phrases, text_of
+from models.speech.languages import Habit
 from models.speech.machine import share_cores
 from models.speech.pipeline import Pipeline
 from models.speech.recogniser import Recogniser
 from models.speech.sound import FRAME_MS
 from models.speech.squeeze import telling_frames
+from models.speech.timing import place_words
 from models.speech.whisper import STATE_MS, Draft, Encoding, Fit, Timed
 from models.speech.windows import WINDOW, Window, pack
 from tests.support.speech import said, sound_of
@@ -96,9 +98,9 @@ def test_speech_that_stays_unclear_is_listed_and_not_guessed():
 @pytest.mark.parametrize(
     ("failures", "fits"),
     [
-        ([draft(said(SENTENCE), -0.9)], [Fit.PADDED]),
+        ([draft(said(SENTENCE), -0.9)], [Fit.TRIMMED]),
         ([draft(())], [Fit.TRIMMED]),
-        ([draft(()), draft(said("Maybe."), -0.9)], [Fit.TRIMMED, Fit.PADDED]),
+        ([draft(()), draft(said("Maybe."), -0.9)], [Fit.TRIMMED, Fit.TRIMMED]),
     ],
 )
 def test_what_is_unsure_or_skipped_is_heard_again_unsqueezed(failures, fits):
@@ -172,3 +174,44 @@ def test_windows_are_full_and_end_in_pauses():
 )
 def test_workers_follow_cores_and_memory(cores, free_mb, shared):
     assert share_cores(cores, free_mb << 20) == shared
+
+
+@pytest.mark.parametrize(
+    ("expected", "chances", "language"),
+    [
+        ("en", {"de": 0.55, "en": 0.06}, "de"),
+        ("en", {"cy": 0.4, "en": 0.2}, "en"),
+        ("de", {"nl": 0.4, "de": 0.2, "en": 0.2}, "de"),
+    ],
+)
+def test_an_unsure_opening_leans_only_a_little_to_the_expected_language(
+    expected, chances, language
+):
+    assert Habit(expected).settle([(chances, 30_000)]) == [language]
+
+
+def test_a_stop_within_a_word_ends_neither_word_nor_sentence():
+    pieces = [" Send", " 3", ".5", " tons", " by", " 3", " p", ".m.", " on", " Friday", "."]
+    timed = [Timed(text, 300 * at, 300 * at + 300, 0.9) for at, text in enumerate(pieces)]
+    (sentence,) = phrases(place_words(timed, sound_of((3300, 0.9))), 2000)
+    assert [word.text.strip() for word in sentence] == [
+        "Send",
+        "3.5",
+        "tons",
+        "by",
+        "3",
+        "p.m.",
+        "on",
+        "Friday.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("speech", "fits"), [(0.95, [Fit.SQUEEZED, Fit.SQUEEZED]), (0.6, [Fit.PADDED])]
+)
+def test_a_full_window_is_halved_at_its_pause_only_if_distinct(speech, fits):
+    sound = sound_of((12_800, speech), (320, 0.0), (16_000, speech))
+    pieces = Recogniser(HurriedWhisper(), "en", None).encode(sound)
+    assert [piece.encoding.fit for piece in pieces] == fits
+    assert sum(len(piece.sound) for piece in pieces) == len(sound)
+    assert all(piece.sound.speech[0] == 0 for piece in pieces[1:])

@@ -86,6 +86,14 @@ def test_a_cancelled_run_goes_on_where_it_stopped(run, listener):
     assert len(shown) == 4
 
 
+def test_resuming_does_not_trust_the_length_that_a_file_states(run, tmp_path):
+    write_silence(tmp_path / "talk.wav", 15)
+    control = Control(lambda progress: progress.lines and control.cancel())
+    with pytest.raises(Cancelled):
+        run(control)
+    assert run().segments[-1].text == TURNS[2][1]
+
+
 def test_a_damaged_checkpoint_is_heard_again(run, listener, tmp_path):
     whole = run()
     next(tmp_path.glob("so-far/*/00001.json")).write_bytes(b"{")
@@ -114,4 +122,5 @@ def test_a_reference_corrects_the_wording(run, tmp_path):
     script.write_text("Hello everyone, my name is Ada Loveless.", "utf-8")
     transcript = run(align_reference=str(script))
     assert transcript.segments[0].text == "Hello everyone, my name is Ada Loveless."
+    assert [suggestion.name for suggestion in transcript.name_suggestions] == ["Ada Loveless"]
     assert [notice.code for notice in transcript.notices] == ["alignment_mismatch"]

@@ -45,3 +45,8 @@ def test_speech_without_full_stops_still_comes_in_short_lines():
     lines = cut_lines(said("and so on " * 300))
     assert max(line.end_ms - line.start_ms for line in lines) <= 20_000
     assert sum(len(line.words) for line in lines) == 900
+
+
+def test_a_laugh_in_five_hours_is_not_a_person():
+    people = [99] + [1, 1, 2] * 2200
+    assert max(group_voices(prints_of(people), None)) == 2
