@@ -93,7 +93,9 @@ def probe(path: Medium) -> MediaFacts:
             width=video.width if video else None,
             height=video.height if video else None,
             fps=round(float(video.average_rate), 3) if video and video.average_rate else None,
-            has_subtitles=any(s.codec_context.codec.text_sub for s in streams.subtitles),
+            has_subtitles=any(
+                s.codec_context and s.codec_context.codec.text_sub for s in streams.subtitles
+            ),
             recorded_on=_recorded_on(container.metadata),
         )
 

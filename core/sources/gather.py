@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -22,8 +22,9 @@ _SIDECAR_TAG = re.compile(r"\.(?:transcript|cc|[a-z]{2}(?:-[A-Z]{2})?)$")
 def gather(paths: Iterable[Path]) -> list[Source]:
     """Faulty paths stay in the list, so that each gets its own message in its turn."""
     given = [path.absolute() for path in paths]
+    named = set(given)
     files = list(dict.fromkeys(file for path in given for file in _files(path)))
-    recordings = {file: transcript_for(file) for file in files if is_media(file)}
+    recordings = {file: transcript_for(file, named) for file in files if is_media(file)}
     used = set(recordings.values())
     rest = [file for file in files if file in recordings or file not in used]
     if len(rest) == 2 and len(recordings) == 1 and used == {None}:
@@ -36,10 +37,10 @@ def gather(paths: Iterable[Path]) -> list[Source]:
     ]
 
 
-def transcript_for(recording: Path) -> Path | None:
+def transcript_for(recording: Path, named: Container[Path] = ()) -> Path | None:
     """A readable transcript of the same name, or the recording itself if it holds subtitles."""
     try:
-        for candidate in _namesakes(recording):
+        for candidate in sorted(_namesakes(recording), key=lambda path: path not in named):
             if _is_transcript(candidate):
                 return candidate
         return recording if probe(recording).has_subtitles else None
@@ -76,7 +77,13 @@ def _namesakes(recording: Path) -> list[Path]:
         if path.suffix.lower() in SIDECAR_SUFFIXES
         and (path.stem in stems or _SIDECAR_TAG.sub("", path.stem) in stems)
     ]
-    return sorted(found, key=lambda path: (SIDECAR_SUFFIXES.index(path.suffix.lower()), path.name))
+
+    def rank(path: Path) -> tuple[int, bool, str]:
+        """Captions and translations come after the transcript itself."""
+        tagged = path.stem.removesuffix(".transcript") not in stems
+        return SIDECAR_SUFFIXES.index(path.suffix.lower()), tagged, path.name
+
+    return sorted(found, key=rank)
 
 
 def _is_transcript(path: Path) -> bool:

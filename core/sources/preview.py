@@ -1,5 +1,6 @@
 """What a job would do, and how long it would take. It writes nothing and loads no engine."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from msgspec import Struct
@@ -9,6 +10,7 @@ from core.domains.catalogue import load_domain
 from core.engines import ModelPlan, Shelf
 from core.jobs.job import Job
 from core.jobs.pace import expected_seconds, workload
+from core.options import SpeechOptions
 from core.packet.markup import counted
 from core.sources.contents import Contents, open_source, slide_span
 from core.sources.gather import length_mismatch
@@ -33,8 +35,7 @@ def preview(job: Job, shelf: Shelf, contents: Contents | None = None) -> Preview
     """`contents` spares opening a source again."""
     load_domain(job.options.domain)
     contents = contents or open_source(job.source, job.options)
-    media, transcript = contents.media, contents.transcript
-    plan = shelf.plan(job.options.models, speech=transcript is None)
+    plan = shelf.plan(job.options.models, speech=contents.transcript is None)
     return Preview(
         job,
         contents,
@@ -42,10 +43,16 @@ def preview(job: Job, shelf: Shelf, contents: Contents | None = None) -> Preview
         _steps(job, contents, plan),
         plan,
         expected_seconds(workload(contents, job, plan)),
-        length_mismatch(media.duration_ms, transcript)
-        if media and transcript and job.options.speech.end_ms is None
-        else None,
+        " ".join(_warnings(contents, job.options.speech)) or None,
     )
+
+
+def _warnings(contents: Contents, speech: SpeechOptions) -> Iterator[str]:
+    media, transcript = contents.media, contents.transcript
+    if media and transcript and speech.end_ms is None:
+        yield from filter(None, [length_mismatch(media.duration_ms, transcript)])
+    if transcript and (speech.align_reference or speech.word_timestamps):
+        yield "A reference text and word times apply only where a recording is transcribed afresh."
 
 
 def _describe(contents: Contents) -> str:

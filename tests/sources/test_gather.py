@@ -41,3 +41,14 @@ def test_a_folder_gives_its_meetings_but_not_our_packets(tmp_path):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).touch()
     assert names([tmp_path]) == [("a.vtt", None)]
+
+
+@pytest.mark.parametrize(
+    ("own", "other"), [("a.vtt", "a.de.vtt"), ("a.transcript.vtt", "a.cc.vtt")]
+)
+def test_the_transcript_beats_captions_unless_those_were_chosen(own, other, tmp_path):
+    recording = write_silence(tmp_path / "a.flac", 2)
+    for name in (own, other):
+        (tmp_path / name).write_text(CUE.format(end="00:02"))
+    assert names([recording]) == [("a.flac", own)]
+    assert names([recording, tmp_path / other]) == [("a.flac", other)]
