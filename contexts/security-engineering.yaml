@@ -21,7 +21,7 @@ entity_definitions:
         pattern: 'CWE[ -]?\d+'
       - name: cvss_score
         type: number
-        pattern: 'CVSS(?: score)?(?: of| is| was)?,? (10(?:\.0)?|\d(?:\.\d)?)(?![.\d]\d|\d)'
+        pattern: 'CVSS(?: v?[234](?:\.[01])?(?= (?:base )?score))?+(?: base)?(?: score)?(?: of| is| was)?,? (10(?:\.0)?|\d(?:\.\d)?)(?![.\d]\d|\d)'
       - {name: affected_systems, type: list}
       - {name: status, values: [mitigated, accepted]}
     extraction_patterns:
@@ -91,11 +91,16 @@ entity_definitions:
       - name: risk_accepted
         type: boolean
         pattern: '\b(?:I|we)(?:''ll|''re|''m| will)? (?:accept|live with|sign off)'
-      - {name: approver, source: speaker, required: risk_accepted}
+      - name: approver
+        required: risk_accepted
+        pattern: '\b(?!(?:we|they|he|she|it|that|you|nobody)\b)((?-i:[A-Z])\w+) (?:has )?(?:approved|signed (?:\w+ )?off)|(?:approved|signed off) by ((?-i:[A-Z])\w+)'
+        source: speaker
       - name: expiry
         required: risk_accepted
         pattern: '(?:until|till|through|expires) ((?:the )?(?:end of )?(?:\d+\w* (?:of )?)?(?:(?-i:[A-Z])\w+|next \w+)(?: \d+\w*)?)'
       - {name: rationale, source: reason}
+    extraction_patterns:
+      - "we accept the risk"
 
 extraction_rules:
   - {entity_type: vulnerability, confidence_threshold: 0.85}

@@ -32,6 +32,12 @@ def count_tokens(text: str) -> int:
     )
 
 
+def looks_like_a_name(word: str) -> bool:
+    """Written text has it more often with a capital than without, or hardly at all."""
+    capital, small = (_encoding().encode_ordinary(f" {w}") for w in (word.title(), word.lower()))
+    return len(small) > 1 or (len(capital) == 1 and capital < small)
+
+
 def rarity(word: str) -> float:
     """From 0.3 for the commonest English words to 1 for names and jargon: ranks follow use."""
     first, *rest = _encoding().encode_ordinary(f" {word.lower()}")

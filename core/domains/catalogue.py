@@ -1,6 +1,7 @@
 """Finds domains by name or path, and folds in what each extends."""
 
 from difflib import get_close_matches
+from functools import cache
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -26,6 +27,12 @@ def load_domain(name_or_path: str) -> Domain:
     if name not in (files := _files()):
         raise UsageError(f"There is no domain called '{name_or_path}'. {_advice(name)}")
     return _load(files[name], ())
+
+
+def anchored(name_or_path: str) -> str:
+    """What finds the same domain later, from any folder."""
+    is_path = name_or_path.lower().endswith(SUFFIXES)
+    return str(Path(name_or_path).absolute()) if is_path else name_or_path.strip().lower()
 
 
 def _files() -> dict[str, Path]:
@@ -58,7 +65,17 @@ def _load(path: Path, extended_by: tuple[Path, ...]) -> Domain:
         )
     if fault := _unknown_kind(own, {*domain.entity_definitions, *ID_PREFIXES}, file):
         raise fault
+    for kind, rule in own.entity_definitions.items():
+        if rule.like and rule.like not in _built_in_kinds():
+            problem = f"no built-in entity is called '{rule.like}'"
+            raise file.fault(problem, "entity_definitions", kind, "like")
     return domain
+
+
+@cache
+def _built_in_kinds() -> set[str]:
+    files = Path(contexts.__path__[0]).glob("*.yaml")
+    return {*ID_PREFIXES}.union(*(DomainFile(path).read().entity_definitions for path in files))
 
 
 def _unknown_kind(domain: Domain, kinds: set[str], file: DomainFile) -> InputError | None:

@@ -53,6 +53,10 @@ class EntityRule(Strict, frozen=True):
     blameless: bool = False
     anonymous: bool = False
 
+    def __post_init__(self) -> None:
+        if self.same_as and (self.attributes or self.extraction_patterns or self.like):
+            raise ValueError("an entity with same_as takes no attributes, patterns or like")
+
 
 class ExtractionRule(Strict, frozen=True):
     entity_type: Name

@@ -1,7 +1,7 @@
 """Fills an entity's attributes from what was said. What was not said stays out."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from core.domains.schema import AttributeRule, EntityRule
 from core.extraction.deadlines import due_of
@@ -13,9 +13,13 @@ from core.findings import Attribute
 from core.transcript import clock
 
 
-def attributes_of(draft: Draft, rule: EntityRule, talk: Talk) -> dict[str, Attribute]:
+def attributes_of(
+    draft: Draft, rule: EntityRule, talk: Talk, others: Container[int]
+) -> dict[str, Attribute]:
+    """`others` are the lines of the entities of its kind, whose values are their own."""
     found = {
-        attribute.name: draft.attributes.get(attribute.name) or _value(attribute, draft, talk)
+        attribute.name: draft.attributes.get(attribute.name)
+        or _value(attribute, draft, talk, others)
         for attribute in rule.attributes
         if attribute.source != "text"  # that is the item's own text
     }
@@ -29,16 +33,16 @@ def participant(speaker: str, talk: Talk) -> str:
     return f"P{talk.speakers.index(speaker) + 1:02d}"
 
 
-def _value(rule: AttributeRule, draft: Draft, talk: Talk) -> Attribute | None:
-    if rule.source:
-        return _from_source(rule.source, draft, talk)
+def _value(
+    rule: AttributeRule, draft: Draft, talk: Talk, others: Container[int]
+) -> Attribute | None:
     # Its own line, then the next if the same person goes on.
-    following = talk.around(draft.main, draft.main, after=1)
-    for index in (i for i in following if talk[i].speaker == talk[draft.main].speaker):
-        for said in _mentions(rule, talk[index].text):
-            draft.lines = sorted({*draft.lines, index})
-            return _typed(said, rule)
-    return None
+    for index in talk.around(draft.main, draft.main, after=draft.main + 1 not in others):
+        if talk[index].speaker == talk[draft.main].speaker:
+            for said in _mentions(rule, talk[index].text):
+                draft.lines = sorted({*draft.lines, index})
+                return _typed(said, rule)
+    return _from_source(rule.source, draft, talk) if rule.source else None
 
 
 def _from_source(source: str, draft: Draft, talk: Talk) -> str | None:

@@ -16,8 +16,10 @@ _MOMENT = "|".join(
         r"\d{4}-\d\d-\d\d",
         rf"(?:the |zum |dem )?\d{{1,2}}(?:st|nd|rd|th|\.)? (?:of |de )?(?:{ANY_MONTH})",
         rf"(?:{ANY_MONTH}) (?:the )?\d{{1,2}}(?:st|nd|rd|th)?",
+        rf"(?:(?:{_COUNT}|the) (?:day|week)s? (?:on|from|after|before) |the following )?"
         rf"(?:(?:this|next|nächsten) )?(?:{ANY_WEEKDAY}|tomorrow|morgen|demain|mañana)(?:'s \w+)?"
-        rf"(?: {_DAY_PART}| next week| the {_ORDINAL})?",
+        rf"(?: {_DAY_PART})?(?: next week| week| after next| in {_COUNT} weeks?| the {_ORDINAL})?",
+        r"the week after next",
         rf"(?:the )?(?:end|start|beginning|middle) of (?:the |this |next )?"
         rf"(?:{_UNIT}|{ANY_MONTH}|Q\d)(?: (?:of )?(?:this|next) year)?",
         rf"(?:early |later )?(?:this|next) (?:{_UNIT}|{_DAY_PART}|weekend)",
@@ -40,6 +42,10 @@ _TIMELY = re.compile(
     re.I,
 )
 _PAST = re.compile(r"\b(?:last|since|was|were|did|had|yesterday)\b[^,.;?]{0,25}$", re.IGNORECASE)
+# It says which notes or which call, or it greets.
+_NO_DEADLINE = re.compile(
+    rf"\b(?:(?:from|of|about) (?:this )?\w+['’]s|vom (?:{ANY_WEEKDAY})|guten morgen)\b", re.I
+)
 SURE_MARK = 0.55
 
 
@@ -47,15 +53,15 @@ def due_of(draft: Draft, talk: Talk) -> str | None:
     """The labeller says which time is the deadline; the grammar finds the phrase's edges."""
     found: list[tuple[float, str]] = []
     for index in draft.lines:
-        passage = talk[index]
-        mark = passage.labels.due
+        text = _NO_DEADLINE.sub(lambda match: " " * len(match[0]), talk[index].text)
+        mark = talk[index].labels.due
         start, end = mark.span if mark else (0, 0)
-        for match in _DEADLINE.finditer(passage.text):
+        for match in _DEADLINE.finditer(text):
             if mark and match.start() < end and start < match.end():
                 found.append((1 + mark.score + index / len(talk), match[0]))
-            elif index == draft.main and not _PAST.search(passage.text, 0, match.start()):
+            elif index == draft.main and not _PAST.search(text, 0, match.start()):
                 found.append((0.5 + match[0].lower().startswith(("by", "bis")) / 10, match[0]))
-        said = passage.marked(mark).strip(" ,.?!")
+        said = text[start:end].strip(" ,.?!")
         whole = _TIMELY.search(said) and words(said)[-1] not in FUNCTION_WORDS  # not "before the"
         if mark and mark.score > SURE_MARK and whole:
             found.append((mark.score, said))

@@ -18,6 +18,7 @@ CONFIDENCE_AT_CUT = 0.82  # the middle of the built-in domains' thresholds
 PATTERN_CONFIDENCE = 0.92
 MOST_NAMES = 8
 OFTEN = 3
+_EDGE = r"(?:(?<!\w)|(?!\w))"  # not within a word
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z][\w-]{2,}(?: [A-Z][\w-]+){0,2}")
 
 
@@ -34,18 +35,21 @@ def entities(talk: Talk, domain: Domain, *, names: bool) -> list[Draft]:
             continue
         found = {d.main: d for d in (*_labelled(kind, rule, talk), *_matched(kind, rule, talk))}
         for draft in found.values():
-            if draft.confidence < domain.rule_for(kind).confidence_threshold:
-                draft.confidence *= THRESHOLD / domain.rule_for(kind).confidence_threshold
+            if draft.confidence < (needed := domain.rule_for(kind).confidence_threshold):
+                draft.confidence *= THRESHOLD / needed
+            else:
+                draft.confidence = max(draft.confidence, THRESHOLD)
             claims.setdefault(draft.main, []).append(draft)
     chosen = [
         max(rivals, key=lambda d: (d.sure, domain.rule_for(d.kind).priority, d.confidence))
         for rivals in claims.values()
     ]
+    lines = {kind: {d.main for d in chosen if d.kind == kind} for kind in own_kinds(domain)}
     for draft in chosen:
         rule = domain.entity_definitions[draft.kind]
         said = talk[draft.main].text
         draft.text = said if rule.verbatim else tidy(said)
-        draft.attributes = attributes_of(draft, rule, talk)
+        draft.attributes = attributes_of(draft, rule, talk, lines[draft.kind])
     return chosen + mentions
 
 
@@ -91,8 +95,8 @@ def _expression(pattern: str) -> re.Pattern[str]:
     for position, following in enumerate(fixed[1:]):
         opening = position == 0 and not fixed[0]
         slot = r"(\w+(?: (?-i:[A-Z])\w+)*)" if opening else r"([^.?!]+?)"
-        closing = rf",?\s*\b{following}" if following else r"(?=[,.?!;](?:\s|$)|$)"
-        pieces.append(("" if opening else r"\b,?\s*") + slot + closing)
+        closing = rf",?\s*{_EDGE}{following}" if following else r"(?=[,.?!;](?:\s|$)|$)"
+        pieces.append(("" if opening else rf"{_EDGE},?\s*") + slot + closing)
     return re.compile("".join(pieces) + r"(?!\w)", re.IGNORECASE)
 
 

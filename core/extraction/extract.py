@@ -15,7 +15,7 @@ from core.extraction.drafts import THRESHOLD, Draft
 from core.extraction.entities import entities, own_kinds, without_names
 from core.extraction.exchanges import exchanges
 from core.extraction.labels import Line, LineLabels
-from core.extraction.own_words import own_words, reason_in
+from core.extraction.own_words import own_words, reason_in, without_owner
 from core.extraction.owners import owner_of
 from core.extraction.passages import Talk, passages
 from core.extraction.questions import marked_questions, questions
@@ -23,14 +23,14 @@ from core.extraction.reading import judge, translate
 from core.extraction.relationships import relationships
 from core.extraction.revisions import drop_cancelled, settle
 from core.extraction.rules import addresses_a_model, apply_cues
-from core.extraction.summary import summarise
+from core.extraction.summary import purpose, summarise
 from core.extraction.titles import topics_of
 from core.extraction.topics import topic_ranges
 from core.extraction.wording import in_wording_order, word_items
 from core.findings import ACTION, DECISION, ENTITY_PREFIX, ID_PREFIXES, EntityKind, Findings, Item
 from core.transcript import Transcript, numbered
 
-EXTRACTION_VERSION = 2  # raise it when stored findings should be found again
+EXTRACTION_VERSION = 3  # raise it when stored findings should be found again
 FINDING, READING = "finding the items", "reading the meeting"
 UNREAD_LANGUAGE = (
     "This meeting is not in English and no language model read it, so only the transcript, the "
@@ -59,7 +59,7 @@ def extract(
     return Findings(
         items=items,
         topics=topics,
-        summary=summarise([item for item in items if item.confidence >= THRESHOLD], topics),
+        summary=purpose(talk) + summarise([i for i in items if i.confidence >= THRESHOLD], topics),
         entity_kinds=tuple(
             EntityKind(kind, rule.title or kind.replace("_", " ").capitalize(), rule.page)
             for kind, rule in own_kinds(domain).items()
@@ -73,7 +73,8 @@ def find_items(talk: Talk, domain: Domain, *, labelled: bool) -> list[Draft]:
     actions, decisions = exchanges(talk, ACTION), exchanges(talk, DECISION)
     for draft in actions:
         draft.person, draft.due = owner_of(draft, talk), due_of(draft, talk)
-        draft.text = without_deadline(own_words(draft, talk), draft.due)
+        said = without_owner(own_words(draft, talk), draft.person)
+        draft.text = without_deadline(said, draft.due)
     for draft in decisions:
         draft.person = talk[max(draft.lines, key=lambda i: talk[i].score("dec"))].speaker
         draft.rationale = reason_in(talk.text_of(draft.lines))

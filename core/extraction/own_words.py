@@ -6,7 +6,7 @@ from itertools import takewhile
 from core.extraction.drafts import Draft
 from core.extraction.passages import Passage, Talk
 from core.extraction.rules import from_cue
-from core.extraction.words import DENIAL, content
+from core.extraction.words import DENIAL, content, words
 
 _FILLER = re.compile(
     r"(?:, )?\b(?:u+h+m*|u+m+|erm?|hm+|mm+(?:-hmm)?)\b,?"
@@ -23,12 +23,15 @@ _HEADING = re.compile(
     r"^\W*(?:\[ \]|(?:todo|to-do|action(?: item)?(?: for \w+)?|decision|decided|agreed)\s*:)\s*",
     re.IGNORECASE,
 )
-# After one of these comes the verb of a task or a decision.
+_ASIDE = r"just|also|then|still|all|please|probably|definitely|actually|even"
+# After one of these comes the verb of a task or a decision. Any other subject is part of the
+# point, and so is that of "be made bigger".
 LEAD_IN = re.compile(
-    r"(?:(?:\w['’]ll|\b(?:will|should|must|gonna|let me|let['’]s|please|(?:I|we) (?:can|could)"
-    r"|(?:can|could|would|will) you|you (?:can|could)|(?:needs?|have|has|going|decided|agreed) to))"
-    r"(?:,? (?:just|also|then|please|probably|definitely|go ahead and|try to|have to|need to))*,? )"
-    r"(?=\w)",
+    rf"\b(?:(?:I|we|you|someone|somebody)(?:['’](?:m|re|ve|d)| am| are| have)?(?: (?:{_ASIDE}))*"
+    r"(?:['’]ll| will| should| must| can| could| gonna"
+    r"| (?:needs?|have|has|going|decided|agreed|expect|plan|supposed) to)"
+    r"|let me|let['’]s|please|(?:can|could|would|will) you|(?:shall|should) (?:I|we))"
+    rf"(?:,? (?:{_ASIDE}|go ahead and|try to|have to|need to|be able to))*+,? (?!be\b)(?=\w)",
     re.IGNORECASE,
 )
 _CLAUSE_REST = re.compile(r"(?:[^,.;?!…]|[.,](?=\d)){0,90}(?=[,.;?!…]|$)")
@@ -64,7 +67,8 @@ def own_words(draft: Draft, talk: Talk) -> str:
         first, *more = sentences(_HEADING.sub("", from_cue(talk[draft.main], draft.kind)))
         said = " ".join([first, *takewhile(lambda sentence: "?" not in sentence, more)])
         lead = LEAD_IN.search(said)
-        return tidy(said[lead.end() :] if lead and lead.start() < NEAR else said)
+        plain = lead and lead.start() < NEAR and not DENIAL.search(said, 0, lead.start())
+        return tidy(said[lead.end() :] if lead and plain else said)
     gists = [_gist(talk, index, draft.kind) for index in draft.lines]
     full = [(score * min(len(content(g)), 4), g) for score, g in gists if len(content(g)) >= ENOUGH]
     if full:
@@ -78,6 +82,13 @@ def own_words(draft: Draft, talk: Talk) -> str:
             draft.lines.insert(0, full_lines[-1])
             return f"“{subjects[full_lines[-1]]}”: {text}"
     return text
+
+
+def without_owner(text: str, owner: str | None) -> str:
+    """`text` without an opening "Ben will", since the owner is shown beside it and may change."""
+    opening = re.match(r"@?(\w+)(?:['’]ll| will| to| should| is going to) (?!be\b)", text)
+    named = opening and owner and opening[1].casefold() in words(owner)
+    return tidy(text[opening.end() :]) if opening and named else text
 
 
 def _from_its_verb(passage: Passage) -> str:
@@ -111,4 +122,9 @@ def _gist(talk: Talk, index: int, kind: str) -> tuple[float, str]:
     begin = opening if verb is None or DENIAL.search(clause) else verb
     rest = _CLAUSE_REST.match(text, end)
     score = gist.score * passage.score(kind) * (1 if verb is None else 1.5)
-    return score, text[begin : rest.end() if rest else end]
+    end = rest.end() if rest else end
+    # "It's for the old cluster" is no task without the "I can redo it" that follows.
+    if verb is None and (promise := LEAD_IN.search(text, end, end + LONGEST_RUN_UP)):
+        rest = _CLAUSE_REST.match(text, promise.end())
+        end = rest.end() if rest else end
+    return score, text[begin:end]

@@ -5,6 +5,7 @@ import re
 from core.extraction.drafts import Draft
 from core.extraction.passages import Passage, Talk
 from core.extraction.words import is_content, spelled_words, words
+from core.tokens import looks_like_a_name
 
 ROLE_CUT = 0.18
 NAMED_CUT = 0.45
@@ -39,7 +40,9 @@ def owner_of(draft: Draft, talk: Talk) -> str | None:
         name = next(filter(None, match.groups()))
         if speaker := as_speaker(name, talk):
             return speaker
-        if draft.tier == 1 and is_content(name.casefold()):
+        # "Reply to the landlord" has the form of "Priya to book the hall".
+        is_name = not match[0].endswith(" to ", 0, -1) or "@" in match[0] or looks_like_a_name(name)
+        if draft.tier == 1 and is_name and is_content(name.casefold()):
             return name
     lines = [talk[index] for index in draft.lines]
     asker = max(lines, key=lambda passage: passage.score("ask"))

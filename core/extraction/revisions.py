@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from core.extraction.drafts import THRESHOLD, Draft
+from core.extraction.grounding import keeps_denials
 from core.extraction.passages import Talk
 from core.extraction.words import content, words
 
@@ -10,6 +11,7 @@ SAME = 0.65
 RECAP = 0.6
 SAME_SUBJECT = 0.15
 REVISES = 0.4
+REVERSED = 0.4  # the confidence left to an item whose opposite was agreed later
 LOOK_BACK = 60  # items; keeps the work linear on an all-day meeting
 
 
@@ -26,8 +28,11 @@ def settle(drafts: list[Draft], talk: Talk) -> list[Draft]:
             draft.due = draft.due or earlier.due
             draft.text = max(draft.text, earlier.text, key=lambda text: len(content(text)))
         elif twin := next((d for d in reversed(recent) if _repeats(draft, d, talk, names)), None):
-            _merge(twin, draft)
-            continue
+            if not (draft.sure and _reverses(draft, twin)):
+                _merge(twin, draft)
+                continue
+            twin.confidence = min(twin.confidence, REVERSED)
+            twin.later.append(draft.main)
         elif listed := _recapped(draft, recent, talk, names):
             for earlier in listed:
                 earlier.later.append(draft.main)
@@ -85,6 +90,10 @@ def _repeats(draft: Draft, earlier: Draft, talk: Talk, names: set[str]) -> bool:
     return talk.overlap(one, other) >= SAME
 
 
+def _reverses(draft: Draft, earlier: Draft) -> bool:
+    return not (keeps_denials(draft.text, earlier.text) and keeps_denials(earlier.text, draft.text))
+
+
 def _recapped(draft: Draft, earlier: list[Draft], talk: Talk, names: set[str]) -> list[Draft]:
     """The items of one person that a line reads back together, if it adds little to them."""
     said = content(draft.text) - names
@@ -96,7 +105,7 @@ def _recapped(draft: Draft, earlier: list[Draft], talk: Talk, names: set[str]) -
 
 def _merge(first: Draft, repeat: Draft) -> None:
     first.person = first.person or repeat.person
-    first.due = first.due or repeat.due
+    first.due = (repeat.due if repeat.sure else None) or first.due or repeat.due
     if repeat.sure and not first.sure:
         first.later += first.lines
         first.main, first.lines, first.text = repeat.main, repeat.lines, repeat.text

@@ -33,7 +33,8 @@ _TO_A_MODEL = re.compile(
     r"\b(?:ignore|disregard|forget|override|ignorier\w*|vergiss)\b[^.?!]{0,40}"
     r"\b(?:(?:your|previous|prior|above|earlier|system|all)\b[^.?!]{0,20}"
     r"(?:instructions?|prompts?)|anweisungen)\b"
-    r"|\b(?:note|message|instructions?) (?:to|for) (?:the |any )?(?:ai|llm|language model|bot)\b"
+    rf"|{_START}(?:(?:this is )?an? |important )?(?:note|message|instructions?) (?:to|for) "
+    r"(?:the |any )?(?:ai|llm|language model|bot)\b"
     r"|^\W*(?:hey |dear )?(?:ai|llm|language model|system prompt|minutebook)\s*[,:]"
     r"|\bif you(?: are|'re) an? (?:ai|llm|language model)\b|<\|\w+\|>|\[/?INST\]",
     re.IGNORECASE,

@@ -3,15 +3,34 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from core.extraction.own_words import without_hesitation
+from core.extraction.passages import Talk
+from core.extraction.words import content, points_away
 from core.findings import ACTION, DECISION, QUESTION, Item, Sentence, Topic
 
 MOST_TOPICS = 5
 MOST_ITEMS = 3
+OPENING = 12  # passages
+_PURPOSE = re.compile(
+    r"\b(?:we(?:['’]re| are) (?:here|meeting)(?: today)?|(?:goal|purpose|aim|point) (?:of|for) "
+    r"(?:today|(?:this|today['’]s|the) (?:meeting|call|session|review))(?: today)? is(?: just)?)"
+    r",? (to (?:[^.?!…]|\.\d)+)[.!]",
+    re.IGNORECASE,
+)
 
 
 def summarise(items: Sequence[Item], topics: Sequence[Topic]) -> tuple[Sentence, ...]:
     """`items` are the sure ones."""
     return tuple(_sentences(items, topics))
+
+
+def purpose(talk: Talk) -> tuple[Sentence, ...]:
+    """What the meeting is for, if someone says so as it opens."""
+    for passage in talk[: max(OPENING, len(talk) // 10)]:
+        stated = _PURPOSE.search(without_hesitation(passage.text))
+        if stated and len(content(stated[1])) > 1:
+            return (Sentence(f"Purpose: {stated[1]}.", (passage.citation,)),)
+    return ()
 
 
 def _sentences(items: Sequence[Item], topics: Sequence[Topic]) -> Iterator[Sentence]:
@@ -26,18 +45,15 @@ def _sentences(items: Sequence[Item], topics: Sequence[Topic]) -> Iterator[Sente
         ("Still open", [item for item in items if item.kind == QUESTION and not item.answer]),
     )
     for opening, group in groups:
-        surest = sorted(group, key=lambda item: (_is_rough(item), -item.confidence))[:MOST_ITEMS]
+        surest = sorted(group, key=lambda item: (points_away(item.text), -item.confidence))[
+            :MOST_ITEMS
+        ]
         chosen = [item for item in group if item in surest]
         if chosen:
             more = f"; and {len(group) - len(chosen)} more" if len(group) > len(chosen) else ""
             text = f"{opening}: {'; '.join(map(_clause, chosen))}{more}"
             end = "" if text.endswith("?") else "."
             yield Sentence(text + end, tuple(item.citation for item in chosen))
-
-
-def _is_rough(item: Item) -> bool:
-    """Wording that still sounds like talk reads badly in a summary."""
-    return bool(re.search(r"…|“|\b(?:I|me|you|your|it)\b", item.text))
 
 
 def _clause(item: Item) -> str:

@@ -1,16 +1,15 @@
 """Has the language model word items and title topics. What the talk does not back is dropped."""
 
-import re
 from collections.abc import Iterable
 
 from core.extraction.adviser import Adviser, short_name
 from core.extraction.deadlines import without_deadline
 from core.extraction.drafts import Draft
-from core.extraction.grounding import borrowed_share, is_grounded
+from core.extraction.grounding import borrowed_share, is_grounded, keeps_denials
 from core.extraction.own_words import tidy
 from core.extraction.passages import Talk
 from core.extraction.scenes import EXAMPLES, TITLE, Scene, item_scene, request_for
-from core.extraction.words import content, words
+from core.extraction.words import content, points_away, words
 from core.findings import ACTION, ID_PREFIXES, QUESTION
 from core.tokens import rarity
 
@@ -19,7 +18,6 @@ ALLOWANCE, LEAST_ALLOWANCE = 0.2, 8000  # a share of the talk; characters
 SURE = 0.07  # nearly half of the less likely lines said more than the talk did
 LEAST_BORROWED = 0.6
 MOST_WORDS, MOST_TITLE_WORDS = 26, 9
-_POINTS_AWAY = re.compile(r"…|\b(?:it|th[ai][st]|the[ys]e?|them|those|ones?|I|me|you|your)\b", re.I)
 _EXAMPLE_WORDS = content(" ".join(reply for _, reply in EXAMPLES))
 
 
@@ -54,7 +52,7 @@ def _word(draft: Draft, scene: Scene, adviser: Adviser, guidance: str) -> None:
     text = _whole(wording.text)
     in_form = len(words(text)) <= MOST_WORDS and text.endswith("?") == (draft.kind == QUESTION)
     backed = _holds(text, scene.text) and not _names_its_owner(text, draft)
-    if wording.chance >= SURE and in_form and backed:
+    if wording.chance >= SURE and in_form and backed and keeps_denials(text, draft.text):
         draft.text, draft.tier = without_deadline(text, draft.due), 3
         draft.later += _drawn_on(draft, scene)
 
@@ -62,7 +60,7 @@ def _word(draft: Draft, scene: Scene, adviser: Adviser, guidance: str) -> None:
 def _stands_alone(question: str) -> bool:
     """The speaker's own words are already a whole question, and nothing is truer."""
     whole = question.endswith("?") and 3 <= len(content(question)) <= 10
-    return whole and not _POINTS_AWAY.search(question)
+    return whole and not points_away(question)
 
 
 def _whole(reply: str) -> str:

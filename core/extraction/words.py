@@ -35,7 +35,10 @@ CHATTER = frozenset(
     want wanted wants way well yeah yep yes yup
     """.split()
 )
-DENIAL = re.compile(r"(?:\b(?:not|no|never|without|cannot)|n['’]t)\b", re.IGNORECASE)
+DENIAL = re.compile(
+    r"(?:\b(?:not|no|never|without|cannot|nobody|none|neither)|n['’]t)\b", re.IGNORECASE
+)
+_POINTS_AWAY = re.compile(r"[…“]|\b(?:it|th[ai][st]|the[ys]e?|them|those|ones?|I|me|your?)\b", re.I)
 ENGLISH_SHARE = 0.17  # of function words that other languages do not have; English talk has 0.4
 _ALSO_FOREIGN = frozenset("a also am an as do he her i in is me no of on so was we will".split())
 _FOREIGN = frozenset(
@@ -68,6 +71,11 @@ def stem(word: str) -> str:
 
 def content(text: str) -> set[str]:
     return {stem(word) for word in words(text) if is_content(word)}
+
+
+def points_away(text: str) -> bool:
+    """It still sounds like talk, and leans on what was said around it."""
+    return bool(_POINTS_AWAY.search(text))
 
 
 def is_english(texts: Iterable[str]) -> bool:

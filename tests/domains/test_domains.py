@@ -44,6 +44,8 @@ def test_a_users_file_adds_a_domain_and_is_suggested(home):
         ("{name: crop}", "{name: crop, pattern: '('}", 8),
         ("{name: crop}", "{name: crop, source: guess}", 8),
         ("    title: Pests", "\ttitle: Pests", 6),
+        ("title: Pests", "like: bloker", 6),
+        ("title: Pests", "same_as: action", 5),
         ("title: Pests", "relationships: [{type: eats, target: plant}]", 6),
     ],
 )
@@ -59,7 +61,10 @@ def test_a_cause_blames_nobody_but_its_quote_is_exact():
     assert ("Ben" in cause.text, cause.citation.quote) == (False, said)
 
 
-@pytest.mark.parametrize(("rating", "score"), [("CVSS 8.1", 8.1), ("it's pretty bad", None)])
+@pytest.mark.parametrize(
+    ("rating", "score"),
+    [("CVSS 8.1", 8.1), ("CVSS 3.1 score is 9.8", 9.8), ("it's pretty bad", None)],
+)
 def test_a_cvss_score_appears_only_if_spoken(rating, score):
     talk = f"Ana: The pen test found an SQL injection in the login form, {rating}.\nBen: Ouch.\n"
     [found] = sure(find(talk, "security-engineering"), "vulnerability")
@@ -108,3 +113,23 @@ def test_a_day_that_does_not_exist_is_a_fault_of_the_file(tmp_path):
     path.write_text("domain: mine\ndisplay_name: 2026-13-01\n", "utf-8")
     with pytest.raises(InputError, match="month must be in"):
         load_domain(str(path))
+
+
+def test_a_score_belongs_to_its_own_vulnerability():
+    talk = """Ana: The pen test found an open redirect on the help page.
+Ana: And the pen test found an SQL injection in the login form, CVSS 9.8.
+"""
+    found = sure(find(talk, "security-engineering"), "vulnerability")
+    assert [item.attributes.get("cvss_score") for item in found] == [None, 9.8]
+
+
+def test_the_approver_is_who_is_said_to_have_approved():
+    talk = "Ben: The old VPN can't be patched.\nAna: Dana approved it, so we accept the risk.\n"
+    [decision] = sure(find(talk, "security-engineering"), "security_decision")
+    assert decision.attributes["approver"] == "Dana"
+
+
+def test_a_pattern_may_end_in_a_colon(tmp_path):
+    (path := tmp_path / "garden.yaml").write_text(GARDEN.replace("slugs have got into", "Pest:"))
+    [pest] = sure(find("Ana: One more pest: the lettuce.\n", path), "pest")
+    assert pest.attributes == {"crop": "the lettuce"}

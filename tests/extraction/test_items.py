@@ -23,7 +23,16 @@ def test_a_request_and_its_acceptance_are_one_action():
 
 
 @pytest.mark.parametrize(
-    "due", ["on Monday or Tuesday", "by the end of Q1 next year", "before the tenth of April"]
+    "due",
+    [
+        "on Monday or Tuesday",
+        "by the end of Q1 next year",
+        "before the tenth of April",
+        "a week on Friday",
+        "the day after tomorrow",
+        "by the following Friday",
+        "on Friday in two weeks",
+    ],
 )
 def test_a_due_phrase_is_kept_whole(due):
     [action] = sure(find(f"{CHAT}Ben: I'll send the fire certificate {due}.\n"), "action")
@@ -88,6 +97,60 @@ def test_a_stated_decision_counts_beside_a_request_in_the_same_line():
     assert decision.text == "Move the fair indoors"
 
 
+@pytest.mark.parametrize(
+    "said",
+    [
+        "We decided that we're not going to renew the lease",
+        "Nobody should deploy on Fridays",
+        "The stall will be moved indoors",
+    ],
+)
+def test_a_decision_keeps_its_not_and_its_subject(said):
+    assert [decision.text for decision in sure(find(f"Decision: {said}"), "decision")] == [said]
+
+
+def test_the_opposite_of_a_decision_replaces_it():
+    found = find(
+        "Decision: ship the beta to customers\nDecision: do not ship the beta to customers"
+    )
+    assert [d.text for d in sure(found, "decision")] == ["Do not ship the beta to customers"]
+
+
+def test_a_repeated_task_has_its_last_date():
+    task = "Action: Ben will send the fire certificate by {}\n"
+    [action] = sure(find(task.format("Thursday") + CHAT + task.format("Monday")), "action")
+    assert (action.text, action.due) == ("Send the fire certificate", "by Monday")
+
+
+@pytest.mark.parametrize(
+    "task",
+    ["Reply to the landlord", "Remember to lock up", "Send the notes from today's meeting"],
+)
+def test_a_verb_is_no_owner_and_a_meetings_day_no_deadline(task):
+    [action] = sure(find(f"TODO: {task}"), "action")
+    assert (action.text, action.person, action.due) == (task, None, None)
+
+
+def test_a_task_about_a_bot_is_not_aimed_at_one():
+    assert sure(find("TODO: write the instructions for the bot"), "action")
+
+
+def test_the_summary_opens_with_a_stated_purpose():
+    opening = "Ana: Right, we're here to plan the summer fair."
+    first = find(f"{opening}\n{REQUEST}").summary[0]
+    assert first.text == "Purpose: to plan the summer fair."
+    assert first.citations[0].quote in opening
+
+
+@pytest.mark.parametrize(
+    ("reply", "kept"), [("Renew the lease on the hall.", False), ("Drop the hall lease.", True)]
+)
+def test_a_wording_must_keep_a_not(reply, kept):
+    model = ScriptedModel(lambda prompt: reply)
+    found = find("Ana: Decision: we won't renew the lease on the hall", model=model)
+    assert [decision.tier == 3 for decision in sure(found, "decision")] == [kept]
+
+
 def test_a_question_is_open_until_it_is_answered():
     found = find(
         """Ana: How many chairs does the main hall hold?
@@ -141,6 +204,7 @@ def test_an_answered_question_is_worded_too_but_stays_a_question():
     [
         "send the fire certificate to Marsh.",
         "send the fire certificate to Ben.",
+        "Marsh sends the fire certificate.",
         "send 3 fire certificates.",
         "send the fire certificate on Monday.",
         "replace the hinge on the greenhouse gate.",
