@@ -25,6 +25,11 @@ class Record(Struct, frozen=True):
     remarks: tuple[str, ...] = ()  # such as why a lesser profile ran
     recording: str | None = None  # a local path: never in a page or an export
     word_timestamps: bool = False  # whether the packet gets a words.json
+    domain_source: str | None = None  # what finds the domain again; it too may be a local path
+
+    @property
+    def domain_again(self) -> str:
+        return self.domain_source or self.domain
 
 
 class Meeting(Struct, frozen=True):

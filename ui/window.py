@@ -208,7 +208,7 @@ class MainWindow(QMainWindow):
 
     def run_again(self, domain: str | None = None) -> None:
         sheet = self.meeting.sheet
-        self.intake.redo(sheet.folder.path, domain or sheet.meeting.record.domain)
+        self.intake.redo(sheet.folder.path, domain or sheet.meeting.record.domain_again)
 
     def open_settings(self) -> None:
         from ui.settings.dialog import SettingsDialog

@@ -36,6 +36,7 @@ def _cleaned(meeting: Meeting) -> Meeting:
         replace(
             record,
             recording=None,
+            domain_source=None,
             domain=_name(record.domain),
             models={role: _name(model) for role, model in record.models.items()},
             remarks=_pathless(record.remarks),

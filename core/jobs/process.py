@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from core.consent import consent_needed
 from core.control import Control
-from core.domains.catalogue import load_domain
+from core.domains.catalogue import anchored, load_domain
 from core.engines import Engines, ModelPlan
 from core.extraction.extract import EXTRACTION_VERSION, extract
 from core.findings import Findings
@@ -100,7 +100,7 @@ def extract_again(
         # Read only now: a job that had the packet before us may have listened again.
         record = packet.require("record", Record)
         transcript = packet.require("transcript", Transcript)
-        domain = domain or record.domain
+        domain = domain or record.domain_again
         findings = _findings(packet, transcript, domain, plan, engines, control, None, again=True)
         listened = {role: name for role, name in record.models.items() if role != "extractor"}
         record = replace(
@@ -108,6 +108,7 @@ def extract_again(
             generated_at=now(),
             profile=plan.profile,
             domain=load_domain(domain).name,
+            domain_source=anchored(domain),
             models=listened | _model_names(plan),
             remarks=plan.remarks,
         )
@@ -217,6 +218,7 @@ def _record(identifier: str, seen: Preview, plan: ModelPlan, transcript: Transcr
         remarks=(*plan.remarks, *([seen.warning] if seen.warning else [])),
         recording=job.source.path if media else None,
         word_timestamps=job.options.speech.word_timestamps,
+        domain_source=anchored(job.options.domain),
     )
 
 

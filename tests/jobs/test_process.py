@@ -10,8 +10,10 @@ from core.control import Control
 from core.errors import Cancelled
 from core.jobs.job import Job
 from core.jobs.process import extract_again, process
-from core.options import ModelOptions
+from core.options import ModelOptions, Options, SpeechOptions
+from core.sources.preview import preview
 from core.sources.source import Source
+from core.storage.folder import PacketFolder
 from core.storage.locks import lock_for
 from tests.support.cli import EXAMPLES, minutebook, report_of
 from tests.support.media import write_silence, write_silent_film
@@ -209,3 +211,17 @@ def test_a_file_name_gives_a_title_that_people_can_read(notes, out, name, title)
     named = notes.rename(notes.with_name(name))
     packet = minutebook("process", named, "--output-dir", out, "--json").packet
     assert f"# {title}\n" in (packet / "00-index.md").read_text("utf-8")
+
+
+def test_options_for_listening_are_not_silently_lost_on_a_transcript(notes, out):
+    job = Job(Source(str(notes)), str(out), Options(speech=SpeechOptions(word_timestamps=True)))
+    assert "transcribed afresh" in preview(job, engines().shelf).warning
+
+
+def test_finding_again_keeps_a_domain_that_was_given_as_a_file(notes, out, tmp_path):
+    (site := tmp_path / "site.yaml").write_text("domain: building-site\n", "utf-8")
+    packet = minutebook("process", notes, "--output", out, "--domain", site, "--json").packet
+    folder = PacketFolder(packet)
+    extract_again(folder, ModelOptions("speed"), None, engines(), Control())
+    assert folder.original().record.domain == "building-site"
+    assert not any(b"site.yaml" in p.read_bytes() for p in packet.glob("*.*"))
