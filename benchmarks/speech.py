@@ -7,6 +7,8 @@ import argparse
 import json
 import sys
 import tempfile
+from collections import Counter
+from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
@@ -59,19 +61,25 @@ def hear_once(way: str, model: str, recording: Path, scratch: Path) -> tuple[flo
     return ran.seconds, text.read_text("utf-8")
 
 
-def measure(way: str, model: str, recordings: list[Path], scratch: Path) -> tuple[float, float]:
-    """Seconds, and the word error rate in per cent."""
-    seconds = errors = words = 0
+def measure(
+    ways: Iterable[str], model: str, recordings: list[Path], scratch: Path
+) -> dict[str, tuple[float, float]]:
+    """Seconds, and the word error rate in per cent. Ways take turns, in case the machine drifts."""
+    seconds, errors, words = Counter(), Counter(), 0
     for recording in recordings:
-        took, text = hear_once(way, model, recording, scratch)
-        seconds += took
         turns = json.loads(recording.with_suffix(".gold.json").read_text("utf-8"))["turns"]
-        said, heard = (
-            plain_words(side.replace("'", "").replace("’", ""))
-            for side in (" ".join(turn[3] for turn in turns), text)
-        )
-        errors, words = errors + Levenshtein.distance(said, heard), words + len(said)
-    return seconds, 100 * errors / words
+        said = spoken(" ".join(turn[3] for turn in turns))
+        words += len(said)
+        for way in ways:
+            took, text = hear_once(way, model, recording, scratch)
+            wrong = Levenshtein.distance(said, spoken(text))
+            seconds[way], errors[way] = seconds[way] + took, errors[way] + wrong
+            print(f"{recording.name}, {way}: {took:.1f} s, {wrong} of {len(said)}", file=sys.stderr)
+    return {way: (seconds[way], 100 * errors[way] / words) for way in ways}
+
+
+def spoken(text: str) -> list[str]:
+    return plain_words(text.replace("'", "").replace("’", ""))
 
 
 def process(recording: Path, model: str, scratch: Path) -> Run:
@@ -83,7 +91,7 @@ def peers(recordings: list[Path], model: str, scratch: Path) -> None:
     from core.media.probe import probe
 
     audio_seconds = sum(probe(recording).duration_ms for recording in recordings) / 1000
-    results = {way: measure(way, model, recordings, scratch) for way in WAYS}
+    results = measure(WAYS, model, recordings, scratch)
     ours = results["minutebook"][0]
     print("| | Seconds | Times real time | WER % | Time, as a multiple of ours |")
     print("| --- | --- | --- | --- | --- |")
@@ -93,7 +101,7 @@ def peers(recordings: list[Path], model: str, scratch: Path) -> None:
 
 
 def whole(recordings: list[Path], model: str, scratch: Path) -> None:
-    words_only = measure("minutebook", model, recordings, scratch)[0]
+    words_only = measure(["minutebook"], model, recordings, scratch)["minutebook"][0]
     packets = sum(process(recording, model, scratch).seconds for recording in recordings)
     print("| File to timed words (s) | File to packet (s) | Ratio |\n| --- | --- | --- |")
     print(f"| {words_only:.1f} | {packets:.1f} | {packets / words_only:.2f} |")

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import count
 from math import ceil
 from queue import SimpleQueue
 from typing import TypeVar
@@ -24,6 +25,7 @@ Printer = Callable[[Sound, Sequence[Word]], tuple[Voiceprint, ...]]
 FIRST_BATCH = 1  # so that the first lines come soon
 BATCH = 8
 READ_AHEAD = 4
+TRIM_EVERY = 4  # batches; memory that was handed back is slow to get again
 
 
 @dataclass
@@ -58,6 +60,7 @@ class Pipeline:
         self._to_finish: deque[tuple[_Encoded, str, Draft]] = deque()
         self._batch, self._busy, self._reading = FIRST_BATCH, 0, True
         self._encoding = self._drafting = 0
+        self._batches = count(1)
 
     def run(self, windows: Iterable[Window]) -> Iterator[Passage]:
         """`windows` may block, as live sound does: what has arrived is not held up."""
@@ -101,7 +104,7 @@ class Pipeline:
         if self._to_finish:
             encoded, language, draft = self._to_finish.popleft()
             self._submit(partial(self._finish, encoded, language, draft), partial(_file, encoded))
-        elif self._to_draft and (len(self._to_draft) >= self._share() or not self._to_encode):
+        elif self._to_draft and (self._has_full_batch() or not self._to_encode):
             size, self._batch = self._share(), BATCH
             batch = [encoded for window in self._to_draft[:size] for encoded in window]
             del self._to_draft[:size]
@@ -122,6 +125,11 @@ class Pipeline:
         else:
             return False
         return True
+
+    def _has_full_batch(self) -> bool:
+        """Each batch has a fixed cost, so once the end is in sight the rest are encoded first."""
+        may_start = self._reading or self._batch == FIRST_BATCH
+        return may_start and len(self._to_draft) >= self._batch
 
     def _share(self) -> int:
         """The size of the next batch. The last windows are shared out, or cores would idle."""
@@ -144,7 +152,8 @@ class Pipeline:
 
     def _drafted(self, batch: list[_Encoded], languages: list[str], drafts: list[Draft]) -> None:
         self._drafting -= 1
-        return_memory()  # windows differ in length, so the holes that they leave would add up
+        if not next(self._batches) % TRIM_EVERY:
+            return_memory()  # windows differ in length, so the holes that they leave would add up
         self._to_finish.extend(zip(batch, languages, drafts, strict=True))
 
     def _finish(self, encoded: _Encoded, language: str, draft: Draft) -> Passage:
