@@ -57,6 +57,7 @@ class Prompt(Struct, frozen=True):
     text: str  # from the meeting: never read as control tokens
     examples: tuple[tuple[str, str], ...] = ()  # (text, reply)
     max_tokens: int = 32
+    least_chance: float = 0  # a less likely reply is of no use, and need not be finished
 
 
 class Wording(Struct, frozen=True):
@@ -68,8 +69,8 @@ class LanguageModel(Protocol):
     def reply(self, model: Model, prompt: Prompt, control: Control) -> str:
         """One line of text. It ends in … if it ran out of room."""
 
-    def word(self, model: Model, prompt: Prompt, control: Control) -> Wording:
-        """As `reply`, for a line of minutes, which a model may have an adapter for."""
+    def word(self, model: Model, prompt: Prompt, control: Control) -> list[Wording]:
+        """A few lines of minutes, likeliest first. A model may have an adapter for them."""
 
     def choose(
         self, model: Model, prompt: Prompt, choices: Sequence[str], control: Control

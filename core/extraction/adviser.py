@@ -21,7 +21,7 @@ class Adviser:
     def reply(self, prompt: Prompt) -> str:
         return self.engine.reply(self.model, prompt, self.control)
 
-    def word(self, prompt: Prompt) -> Wording:
+    def word(self, prompt: Prompt) -> list[Wording]:
         return self.engine.word(self.model, prompt, self.control)
 
     def choose(self, prompt: Prompt, choices: Sequence[str]) -> list[float]:

@@ -73,4 +73,6 @@ def without_deadline(text: str, due: str | None) -> str:
     if not due:
         return text
     phrase = re.escape(re.sub(rf"^{_LEAD}", "", due, flags=re.IGNORECASE))
+    if re.search(rf"(?:^|: ){_LEAD}{phrase}\W*$", text, re.IGNORECASE):
+        return text  # it is all that was said
     return re.sub(rf"[, ]+(?:for )?{_LEAD}{phrase}\W*$", "", text, flags=re.IGNORECASE)

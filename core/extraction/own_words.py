@@ -70,12 +70,17 @@ def own_words(draft: Draft, talk: Talk) -> str:
         plain = lead and lead.start() < NEAR and not DENIAL.search(said, 0, lead.start())
         return tidy(said[lead.end() :] if lead and plain else said)
     gists = [_gist(talk, index, draft.kind) for index in draft.lines]
-    full = [(score * min(len(content(g)), 4), g) for score, g in gists if len(content(g)) >= ENOUGH]
+    due = content(draft.due or "")  # "by the end of the month" says nothing of what
+
+    def substance(text: str) -> int:
+        return len(content(text) - due)
+
+    full = [(score * min(substance(g), 4), g) for score, g in gists if substance(g) >= ENOUGH]
     if full:
         return tidy(max(full)[1])
     clauses = [_from_its_verb(talk[index]) for index in draft.lines]
-    text = tidy(max(clauses, key=lambda clause: len(content(clause))))
-    if len(content(text)) < ENOUGH:  # "I'll look into it": what, was said just before
+    text = tidy(max(clauses, key=substance))
+    if substance(text) < ENOUGH:  # "I'll look into it": what, was said just before
         before = talk.around(draft.lines[0], draft.lines[0] - 1, before=LOOK_BACK)
         subjects = {index: tidy(fullest_sentence(talk[index])) for index in before}
         if full_lines := [i for i, subject in subjects.items() if len(content(subject)) > ENOUGH]:

@@ -62,9 +62,9 @@ class Scene:
         lead_up = [index for index in self.lines if draft.lines[0] - NEAR <= index < draft.lines[0]]
         return {*draft.lines, *draft.earlier} <= {*self.lines} and len(lead_up) > 1
 
-    def prompt(self, request: str) -> Prompt:
+    def prompt(self, request: str, least_chance: float = 0) -> Prompt:
         asked = f"{self.text}\n\n{request}"
-        return Prompt(INSTRUCTION, asked, EXAMPLES, max_tokens=REPLY_TOKENS)
+        return Prompt(INSTRUCTION, asked, EXAMPLES, REPLY_TOKENS, least_chance)
 
 
 def item_scene(draft: Draft, talk: Talk) -> Scene:

@@ -9,13 +9,13 @@ from core.extraction.grounding import borrowed_share, is_grounded, keeps_denials
 from core.extraction.own_words import tidy
 from core.extraction.passages import Talk
 from core.extraction.scenes import EXAMPLES, TITLE, Scene, item_scene, request_for
-from core.extraction.words import content, points_away, words
+from core.extraction.words import content, is_content, points_away, words
 from core.findings import ACTION, ID_PREFIXES, QUESTION
 from core.tokens import rarity
 
 # How much the model reads before answered questions keep their own words.
 ALLOWANCE, LEAST_ALLOWANCE = 0.2, 8000  # a share of the talk; characters
-SURE = 0.07  # nearly half of the less likely lines said more than the talk did
+SURE = 0.04  # of the less likely lines, about four in ten say more than the talk does
 LEAST_BORROWED = 0.6
 MOST_WORDS, MOST_TITLE_WORDS = 26, 9
 _EXAMPLE_WORDS = content(" ".join(reply for _, reply in EXAMPLES))
@@ -42,19 +42,28 @@ def in_wording_order(drafts: Iterable[Draft]) -> list[Draft]:
 
 
 def word_title(scene: Scene, adviser: Adviser) -> str | None:
-    title = _whole(adviser.word(scene.prompt(TITLE)).text)
-    backed = _holds(title.lower(), scene.text) and _known_names(title, scene.text)
-    return title if backed and len(words(title)) <= MOST_TITLE_WORDS else None
+    titles = (_whole(wording.text) for wording in adviser.word(scene.prompt(TITLE)))
+    return next((title for title in titles if _is_title(title, scene)), None)
 
 
 def _word(draft: Draft, scene: Scene, adviser: Adviser, guidance: str) -> None:
-    wording = adviser.word(scene.prompt(f"{guidance}\n{request_for(draft)}".strip()))
-    text = _whole(wording.text)
+    for wording in adviser.word(scene.prompt(f"{guidance}\n{request_for(draft)}".strip(), SURE)):
+        if wording.chance >= SURE and _may_replace(text := _whole(wording.text), draft, scene):
+            draft.text, draft.tier = without_deadline(text, draft.due), 3
+            draft.later += _drawn_on(draft, scene)
+            return
+
+
+def _is_title(title: str, scene: Scene) -> bool:
+    backed = _holds(title.lower(), scene.text) and _known_names(title, scene.text)
+    repeats = len(content(title)) < sum(map(is_content, words(title)))
+    return backed and not repeats and len(words(title)) <= MOST_TITLE_WORDS
+
+
+def _may_replace(text: str, draft: Draft, scene: Scene) -> bool:
     in_form = len(words(text)) <= MOST_WORDS and text.endswith("?") == (draft.kind == QUESTION)
-    backed = _holds(text, scene.text) and not _names_its_owner(text, draft)
-    if wording.chance >= SURE and in_form and backed and keeps_denials(text, draft.text):
-        draft.text, draft.tier = without_deadline(text, draft.due), 3
-        draft.later += _drawn_on(draft, scene)
+    backed = _holds(text, scene.text) and keeps_denials(text, draft.text)
+    return in_form and backed and not (_names_its_owner(text, draft) or _strays(text, draft, scene))
 
 
 def _stands_alone(question: str) -> bool:
@@ -79,6 +88,14 @@ def _names_its_owner(text: str, draft: Draft) -> bool:
     """Ben's task is not to send something to Ben: the model has mixed up who does what."""
     owner = words(short_name(draft.person)) if draft.kind == ACTION and draft.person else []
     return bool(owner) and owner[0] in set(words(text)) - set(words(draft.text))
+
+
+def _strays(text: str, draft: Draft, scene: Scene) -> bool:
+    """A word from the keywords alone, or from what came next, is mostly about something else."""
+    own = [*draft.lines, *draft.later]
+    led_up = scene.talk.content_of([*own, *(i for i in scene.lines if i <= draft.lines[-1])])
+    names = content(" ".join(scene.talk.speakers))
+    return bool((content(text) & content(scene.text)) - led_up - names - content(draft.text))
 
 
 def _known_names(title: str, source: str) -> bool:

@@ -8,6 +8,7 @@ from pathlib import Path
 import llama_cpp
 
 from core.errors import DependencyError
+from models.language.context import Context
 
 ADAPTER = Path(__file__).parent / "wording.gguf"
 # Files of one model carry many names, so it is known by its shape.
@@ -25,13 +26,13 @@ def fits(llama: llama_cpp.Llama) -> bool:
 
 
 class Adapter:
-    def __init__(self, llama: llama_cpp.Llama) -> None:
+    def __init__(self, llama: llama_cpp.Llama, context: Context) -> None:
         # Else llama.cpp prints a line for each tensor, to say that it will not repack it.
         logging.getLogger("llama-cpp-python").setLevel(logging.CRITICAL)
         loaded = llama_cpp.llama_adapter_lora_init(llama.model, os.fsencode(ADAPTER))
         if not loaded:
             raise DependencyError(f"{ADAPTER} is missing or damaged. Install Minutebook again.")
-        self._context = llama.ctx
+        self._context = context.handle
         self._list = (llama_cpp.llama_adapter_lora_p_ctypes * 1)(loaded)  # freed with the model
 
     def switch(self, *, on: bool) -> None:

@@ -21,9 +21,8 @@ class HostedLanguageModel:
         (text,) = self._host.stream(control, _reply, model, prompt)
         return text
 
-    def word(self, model: Model, prompt: Prompt, control: Control) -> Wording:
-        (wording,) = self._host.stream(control, _word, model, prompt)
-        return wording
+    def word(self, model: Model, prompt: Prompt, control: Control) -> list[Wording]:
+        return list(self._host.stream(control, _word, model, prompt))
 
     def choose(
         self, model: Model, prompt: Prompt, choices: Sequence[str], control: Control
@@ -35,8 +34,8 @@ def _reply(model: Model, prompt: Prompt) -> Iterator[str]:
     yield _loaded(model).reply(prompt)
 
 
-def _word(model: Model, prompt: Prompt) -> Iterator[Wording]:
-    yield _loaded(model).word(prompt)
+def _word(model: Model, prompt: Prompt) -> list[Wording]:
+    return _loaded(model).word(prompt)
 
 
 def _choose(model: Model, prompt: Prompt, choices: list[str]) -> list[float]:

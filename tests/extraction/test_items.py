@@ -46,6 +46,12 @@ def test_a_bare_promise_says_what_it_answers():
     assert any("boiler alarm" in citation.quote for citation in action.citations)
 
 
+def test_a_deadline_alone_is_not_the_task():
+    talk = "Ana: The hall's gutters are blocked.\nBen: Okay, I'll do it by the end of the month.\n"
+    [action] = sure(find(CHAT + talk), "action")
+    assert "gutters" in action.text
+
+
 def test_small_talk_and_finished_work_give_nothing():
     found = find(CHAT + "Cy: I sent the invoice last Friday.\nAna: Can you hear me?\n" + CHAT)
     assert not [item for item in found.items if item.confidence >= 0.7]
@@ -180,6 +186,22 @@ def test_the_models_wording_is_kept_when_the_talk_backs_it():
     [action] = sure(find(REQUEST, model=model), "action")
     assert (action.text, action.tier) == ("Send the insurers the signed fire certificate", 3)
     assert any("insurers" in citation.quote for citation in action.citations)
+
+
+def test_the_models_next_line_is_taken_when_its_first_is_not_backed():
+    model = ScriptedModel(lambda prompt: "Send it to Marsh.|Send the insurers the certificate.")
+    assert sure(find(REQUEST, model=model), "action")[0].text == "Send the insurers the certificate"
+
+
+def test_a_wording_takes_no_subject_from_the_talk_that_follows():
+    talk = f"{REQUEST}Ana: Next, the car park drain.\n"
+    model = ScriptedModel(lambda prompt: "Send the fire certificate for the car park.")
+    assert sure(find(talk, model=model), "action") == sure(find(talk), "action")
+
+
+def test_a_title_repeats_no_word():
+    model = ScriptedModel(lambda prompt: "Certificate and fire certificate.|The fire certificate.")
+    assert [topic.title for topic in find(REQUEST, model=model).topics] == ["The fire certificate"]
 
 
 def test_a_wording_that_the_model_doubts_leaves_the_speakers_words():

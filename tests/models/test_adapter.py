@@ -38,16 +38,27 @@ def loud_adapter(tmp_path, monkeypatch):
 
 def test_another_model_words_without_it(small):
     chat = Chat(small)
-    wording = chat.word(QUESTION)
-    assert wording.text == chat.reply(QUESTION)
-    assert wording.chance > 10 * chat.word(Prompt("Invent a name.", "Any.", max_tokens=6)).chance
+    wordings = chat.word(QUESTION)
+    assert chat.reply(QUESTION) in [wording.text for wording in wordings]
+    guesses = chat.word(Prompt("Invent a name.", "Any.", max_tokens=6))
+    assert wordings[0].chance > 10 * guesses[0].chance
+    assert not chat.word(Prompt("Invent a name.", "Any.", max_tokens=6, least_chance=0.9))
+    assert len({guess.text for guess in guesses}) > 1
+
+
+def test_a_reply_does_not_depend_on_what_was_read_before(small):
+    chat, other = Chat(small), Prompt("Answer briefly.", "What is the capital of Italy?")
+    first = chat.word(QUESTION)[0]
+    assert "Rome" in chat.reply(other)
+    again = chat.word(QUESTION)[0]
+    assert (again.text, again.chance) == (first.text, pytest.approx(first.chance, rel=0.2))
 
 
 def test_it_changes_the_wording_and_nothing_after_it(small, loud_adapter):
     chat = Chat(small)
-    plain, worded = chat.reply(QUESTION), chat.word(QUESTION).text
+    plain, worded = chat.reply(QUESTION), chat.word(QUESTION)[0].text
     assert worded != plain
-    assert (chat.reply(QUESTION), chat.word(QUESTION).text) == (plain, worded)
+    assert (chat.reply(QUESTION), chat.word(QUESTION)[0].text) == (plain, worded)
 
 
 def test_a_damaged_one_is_named(small, loud_adapter):

@@ -22,7 +22,8 @@ class ScriptedModel:
         return self.answer(prompt)
 
     def word(self, model, prompt, control):
-        return Wording(self.reply(model, prompt, control), self.chance)
+        lines = self.reply(model, prompt, control).split("|")
+        return [Wording(line, self.chance) for line in lines]
 
     def choose(self, model, prompt, choices, control):
         self.prompts.append(prompt)
