@@ -1,10 +1,9 @@
 """The product's own prompts, each with the line that it should get.
 
-`lines/` holds no talk. A row names a scene and a request by kind and passage number, and both are
-built again from the meeting.
+The lines' files hold no talk. A row names a meeting, then a scene and a request by kind and passage
+number, which are built again from the meeting. Then comes the line, and its grade if it is a try.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -24,7 +23,17 @@ from core.transcript import Segment, numbered
 from models.labeller.encoder import shipped_encoder
 from training import corpora
 
-Lesson = list[tuple[Prompt, str]]  # requests about one scene, with their lines
+WRITTEN = "written"  # the grade of the line to learn
+
+
+@dataclass
+class Request:
+    key: tuple[str, str, str]
+    prompt: Prompt
+    lines: dict[str, str]  # with their grades
+
+
+Lesson = list[Request]  # about one scene
 
 
 @dataclass
@@ -45,21 +54,22 @@ class Meeting:
         return key == "title" or key in self.drafts or key in self.topics
 
 
-def lessons(data: Path) -> Iterator[Lesson]:
+def lessons(folder: Path, data: Path) -> Iterator[Lesson]:
     """A row is skipped if the labeller no longer finds its item."""
-    rows: defaultdict[str, defaultdict[str, list[tuple[str, str]]]] = defaultdict(
-        lambda: defaultdict(list)
-    )
-    for path in sorted((Path(__file__).parent / "lines").glob("*.tsv")):
+    rows: dict[str, dict[str, dict[str, dict[str, str]]]] = {}
+    for path in sorted(folder.glob("*.tsv")):
         for row in path.read_text("utf-8").splitlines():
-            name, scene, request, line = row.split("\t")
-            rows[name][scene].append((request, line))
+            name, scene, request, line, grade = [*row.split("\t"), WRITTEN][:5]
+            rows.setdefault(name, {}).setdefault(scene, {}).setdefault(request, {})[line] = grade
     for name, scenes in rows.items():
         found = meeting(name, data)
         for key in filter(found.has, scenes):
             scene = found.scene(key)
-            asked = [(found.request(k), line) for k, line in scenes[key] if found.has(k)]
-            yield [(scene.prompt(request), line) for request, line in asked]
+            yield [
+                Request((name, key, asked), scene.prompt(found.request(asked)), lines)
+                for asked, lines in scenes[key].items()
+                if found.has(asked)
+            ]
 
 
 def meeting(name: str, data: Path) -> Meeting:

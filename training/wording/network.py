@@ -4,44 +4,21 @@ The prompt is read by the plain model, so it is read once, without gradients, an
 """
 
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
-from typing import NamedTuple
 
 import gguf
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import rms_norm, scaled_dot_product_attention, silu
+from torch.nn.functional import rms_norm, silu
 
 from training.wording.frozen import Frozen
+from training.wording.replies import Replies
 
-FIRST_ADAPTED = 8  # the layers below see each reply once, too
+FIRST_ADAPTED = 8  # the layers below need no gradients
 RANK, SCALE = 8, 2.0
 ADAPTED = ("attn_q", "attn_output", "ffn_gate", "ffn_up", "ffn_down")
-Attend = Callable[[Tensor, Tensor], Tensor]
-
-
-class Places(NamedTuple):
-    """Where tokens stand. Branch 0 is the scene; each request about it has a branch of its own."""
-
-    positions: Tensor
-    branches: Tensor
-
-    def where(self, chosen: Tensor) -> "Places":
-        return Places(self.positions[chosen], self.branches[chosen])
-
-    def see(self, others: "Places") -> Tensor:
-        related = (others.branches == 0) | (others.branches == self.branches[:, None])
-        return related & (others.positions <= self.positions[:, None])
-
-
-class Reading(NamedTuple):
-    """One scene with its requests, as far as the adapter cannot change it."""
-
-    memory: Tensor  # keys and values of the prompts, for each adapted layer
-    prompts: Places
-    states: Tensor  # of the replies, on entering the first adapted layer
-    replies: Places
-    targets: Tensor
+Attend = Callable[[int, Tensor, Tensor], Tensor]
 
 
 class Network(nn.Module):
@@ -56,7 +33,7 @@ class Network(nn.Module):
         self._norms: dict[str, Tensor] = {}
         self._layers: dict[str, Frozen] = {}
         self.adapters: dict[str, tuple[Tensor, Tensor]] = {}
-        self._opening: list[Tensor] = []
+        self._opening: list[list[Tensor]] = [[] for _ in range(self._depth)]
         for tensor in file.tensors:
             weights = torch.tensor(gguf.dequantize(tensor.data, tensor.tensor_type))
             self._keep(tensor.name.removesuffix(".weight"), weights)
@@ -74,71 +51,78 @@ class Network(nn.Module):
             down, up = torch.randn(RANK, inputs) / inputs**0.5, torch.zeros(outputs, RANK)
             self.adapters[name] = (down.requires_grad_(), up.requires_grad_())
 
-    @torch.no_grad()
+    def load(self, path: Path) -> None:
+        for tensor in gguf.GGUFReader(path).tensors:
+            name, _, part = tensor.name.partition(".weight.lora_")
+            self.adapters[name]["ab".index(part)].data.copy_(torch.tensor(tensor.data))
+
+    def save(self, path: Path) -> None:
+        with closing(gguf.GGUFWriter(path, "llama")) as writer:
+            writer.add_type(gguf.GGUFType.ADAPTER)
+            writer.add_string(gguf.Keys.Adapter.TYPE, "lora")
+            writer.add_float32(gguf.Keys.Adapter.LORA_ALPHA, SCALE * RANK)
+            for name, (down, up) in self.adapters.items():
+                writer.add_tensor(f"{name}.weight.lora_a", down.detach().half().numpy())
+                writer.add_tensor(f"{name}.weight.lora_b", up.detach().half().numpy())
+            writer.write_header_to_file()
+            writer.write_kv_data_to_file()
+            writer.write_tensors_to_file()
+
     def open_with(self, tokens: Tensor) -> None:
         """Reads what every prompt starts with."""
-        places = Places(torch.arange(len(tokens)), torch.zeros_like(tokens))
-        states = self._embeddings[tokens]
-
-        def attend(queries: Tensor, memory: Tensor) -> Tensor:
-            self._opening.append(memory)
-            return _attention(queries, memory, places.see(places))
-
-        for layer in range(self._depth):
-            states = self._block(layer, states, places.positions, attend)
+        memory = self.read(tokens, torch.arange(len(tokens)), torch.zeros_like(tokens))
+        self._opening = [[layer] for layer in memory.float()]
 
     @torch.no_grad()
-    def read(self, tokens: Tensor, places: Places, targets: Tensor) -> Reading:
-        """`targets` has the next token for the replies' tokens, and -1 for the prompts'."""
-        states, replying = self._embeddings[tokens], targets >= 0
-        prompts, kept = places.where(~replying), []
+    def read(self, tokens: Tensor, positions: Tensor, branches: Tensor) -> Tensor:
+        """Each layer's keys and values. Branch 0 is the scene; each request has its own."""
+        states, kept = self._embeddings[tokens], []
+        related = (branches == 0) | (branches == branches[:, None])
+        mask = related & (positions <= positions[:, None])
+
+        def attend(layer: int, queries: Tensor, memory: Tensor) -> Tensor:
+            kept.append(memory.half())
+            return self._attend(layer, queries, [memory], mask)
+
         for layer in range(self._depth):
-            if layer == FIRST_ADAPTED:
-                replies, states = states[replying], states[~replying]
-            here = prompts if layer >= FIRST_ADAPTED else places
+            states = self._block(layer, states, positions, attend, adapted=False)
+        return torch.stack(kept)
 
-            def attend(
-                queries: Tensor, memory: Tensor, at: int = layer, p: Places = here
-            ) -> Tensor:
-                kept.append(memory.half())
-                return self._attend(at, queries, [memory], p.see(p))
+    def forward(self, scenes: list[Replies]) -> list[Tensor]:
+        """For each scene, the log chances of what follows its replies' unread tokens."""
+        tokens, positions, masks = zip(*(replies.unread() for replies in scenes), strict=True)
+        lengths = [len(part) for part in tokens]
+        states = self._embeddings[torch.cat(tokens)]
 
-            states = self._block(layer, states, here.positions, attend)
-        memory = torch.stack(kept[FIRST_ADAPTED:])
-        return Reading(memory, prompts, replies, places.where(replying), targets[replying])
+        def attend(layer: int, queries: Tensor, memory: Tensor) -> Tensor:
+            parts = scenes, queries.split(lengths, 1), memory.split(lengths, 2), masks
+            mixed = [
+                self._attend(layer, asking, replies.remember(layer, own), mask)
+                for replies, asking, own, mask in zip(*parts, strict=True)
+            ]
+            return torch.cat(mixed, 1)
 
-    def forward(self, readings: list[Reading]) -> Tensor:
-        """The logits for every token of the replies."""
-        states = torch.cat([reading.states for reading in readings])
-        positions = torch.cat([reading.replies.positions for reading in readings])
-        lengths = [len(reading.states) for reading in readings]
-        masks = [
-            torch.cat([r.replies.see(r.prompts), r.replies.see(r.replies)], 1) for r in readings
-        ]
-        for layer in range(FIRST_ADAPTED, self._depth):
-
-            def attend(queries: Tensor, memory: Tensor, at: int = layer) -> Tensor:
-                parts = zip(queries.split(lengths, 1), memory.split(lengths, 2), strict=True)
-                return torch.cat(
-                    [
-                        self._attend(at, asking, [r.memory[at - FIRST_ADAPTED].float(), own], mask)
-                        for (asking, own), r, mask in zip(parts, readings, masks, strict=True)
-                    ],
-                    1,
-                )
-
-            states = self._block(layer, states, positions, attend)
-        return self._layers["token_embd"](self._norm("output_norm", states))
+        for layer in range(self._depth):
+            states = self._block(layer, states, torch.cat(positions), attend, adapted=True)
+        logits = self._layers["token_embd"](self._norm("output_norm", states))
+        return list(logits.log_softmax(1).split(lengths))
 
     def _attend(self, layer: int, queries: Tensor, memories: list[Tensor], mask: Tensor) -> Tensor:
-        opening = self._opening[layer]
-        seen = torch.cat([mask.new_ones(len(mask), opening.shape[2]), mask], 1)
-        return _attention(queries, torch.cat([opening, *memories], 2), seen)
+        """Part by part, since joining the memories would cost more than reading them."""
+        memories = [*self._opening[layer], *memories]
+        sizes = [memory.shape[2] for memory in memories]
+        scaled = queries * queries.shape[2] ** -0.5
+        scores = torch.cat([scaled @ keys.mT for keys, _ in memories], 2)
+        hidden = torch.cat([mask.new_zeros(len(mask), sum(sizes) - mask.shape[1]), ~mask], 1)
+        shares = scores.masked_fill_(hidden, -torch.inf).softmax(2).split(sizes, 2)
+        return sum(share @ values for share, (_, values) in zip(shares, memories, strict=True))
 
-    def _block(self, layer: int, states: Tensor, positions: Tensor, attend: Attend) -> Tensor:
+    def _block(
+        self, layer: int, states: Tensor, positions: Tensor, attend: Attend, *, adapted: bool
+    ) -> Tensor:
         def linear(name: str, rows: Tensor) -> Tensor:
             product = self._layers[f"blk.{layer}.{name}"](rows)
-            if torch.is_grad_enabled() and (adapter := self.adapters.get(f"blk.{layer}.{name}")):
+            if adapted and (adapter := self.adapters.get(f"blk.{layer}.{name}")):
                 return product + (SCALE * rows @ adapter[0].T) @ adapter[1].T
             return product
 
@@ -148,7 +132,7 @@ class Network(nn.Module):
             for part in "qkv"
         )
         memory = torch.stack([self._placed(keys, positions), values])
-        mixed = attend(self._placed(queries, positions), memory)
+        mixed = attend(layer, self._placed(queries, positions), memory)
         states = states + linear("attn_output", mixed.transpose(0, 1).flatten(1))
         rows = self._norm(f"blk.{layer}.ffn_norm", states)
         return states + linear("ffn_down", silu(linear("ffn_gate", rows)) * linear("ffn_up", rows))
@@ -163,7 +147,3 @@ class Network(nn.Module):
         return torch.view_as_real(pairs * torch.exp(1j * positions[:, None] * self._turns)).flatten(
             2
         )
-
-
-def _attention(queries: Tensor, memory: Tensor, mask: Tensor) -> Tensor:
-    return scaled_dot_product_attention(queries[None], memory[:1], memory[1:], mask)[0]
