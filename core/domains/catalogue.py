@@ -21,9 +21,9 @@ def domain_names() -> list[str]:
 
 
 def load_domain(name_or_path: str) -> Domain:
-    if name_or_path.lower().endswith(SUFFIXES):
+    if _is_path(name_or_path):
         return _load(Path(name_or_path), ())
-    name = name_or_path.strip().lower()
+    name = anchored(name_or_path)
     if name not in (files := _files()):
         raise UsageError(f"There is no domain called '{name_or_path}'. {_advice(name)}")
     return _load(files[name], ())
@@ -31,8 +31,13 @@ def load_domain(name_or_path: str) -> Domain:
 
 def anchored(name_or_path: str) -> str:
     """What finds the same domain later, from any folder."""
-    is_path = name_or_path.lower().endswith(SUFFIXES)
-    return str(Path(name_or_path).absolute()) if is_path else name_or_path.strip().lower()
+    if _is_path(name_or_path):
+        return str(Path(name_or_path).absolute())
+    return name_or_path.strip().lower()
+
+
+def _is_path(name_or_path: str) -> bool:
+    return name_or_path.lower().endswith(SUFFIXES)
 
 
 def _files() -> dict[str, Path]:

@@ -125,11 +125,14 @@ def _gist(talk: Talk, index: int, kind: str) -> tuple[float, str]:
     # A gist that lost its "not" would say the opposite.
     clause = re.split(r", |\bbut ", text[opening:verb])[-1]
     begin = opening if verb is None or DENIAL.search(clause) else verb
-    rest = _CLAUSE_REST.match(text, end)
     score = gist.score * passage.score(kind) * (1 if verb is None else 1.5)
-    end = rest.end() if rest else end
+    end = _clause_end(text, end, otherwise=end)
     # "It's for the old cluster" is no task without the "I can redo it" that follows.
     if verb is None and (promise := LEAD_IN.search(text, end, end + LONGEST_RUN_UP)):
-        rest = _CLAUSE_REST.match(text, promise.end())
-        end = rest.end() if rest else end
+        end = _clause_end(text, promise.end(), otherwise=end)
     return score, text[begin:end]
+
+
+def _clause_end(text: str, start: int, *, otherwise: int) -> int:
+    rest = _CLAUSE_REST.match(text, start)
+    return rest.end() if rest else otherwise

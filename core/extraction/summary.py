@@ -45,9 +45,8 @@ def _sentences(items: Sequence[Item], topics: Sequence[Topic]) -> Iterator[Sente
         ("Still open", [item for item in items if item.kind == QUESTION and not item.answer]),
     )
     for opening, group in groups:
-        surest = sorted(group, key=lambda item: (points_away(item.text), -item.confidence))[
-            :MOST_ITEMS
-        ]
+        ranked = sorted(group, key=lambda item: (points_away(item.text), -item.confidence))
+        surest = ranked[:MOST_ITEMS]
         chosen = [item for item in group if item in surest]
         if chosen:
             more = f"; and {len(group) - len(chosen)} more" if len(group) > len(chosen) else ""
