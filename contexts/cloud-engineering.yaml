@@ -19,7 +19,10 @@ entity_definitions:
       - name: severity
         pattern: '\bsev[ -]?(?:[1-4]|one|two|three|four)\b'
       - name: duration
-        pattern: '[\w-]+ (?:minutes|hours)'
+        pattern: >-
+          (?:\bfor|lasted|went on|it's been|it was) (?:about |roughly |nearly |the (?:first|last)
+          )?((?:{{number}}|an|half an) (?:seconds|minutes|hours?|days)(?:(?: and)? (?:a
+          quarter|{{number}})(?: minutes)?(?=[,.]| on\b))?)
       - {name: services_affected, type: list}
       - name: detection_method
         cues:
@@ -37,9 +40,8 @@ entity_definitions:
       - {name: cause, required: true, source: text}
       - name: category
         cues:
-          process: [process, runbook, checklist, review]
-          external: [vendor, provider, third party]
-          system: [config, bug, timeout, leak, certificate]
+          process: [runbook, checklist]
+          system: [config, bug, timeout, memory leak, certificate]
       - {name: contributing_factors, type: list}
       - {name: five_whys, type: list}
       - {name: preventable}
@@ -53,11 +55,25 @@ entity_definitions:
     attributes:
       - {name: name, required: true, source: text}
       - name: current_value
-        pattern: '(?:at|was|to) (\d[\d,.]* ?(?:%|percent|ms|milliseconds)?)'
+        pattern: >-
+          ^(?:(?!\band\b|target|limit|goal|objective|against|promise|\bSL[AO]\b).)*?(?:'s|\b(?:is|are|at|averaging|took|down
+          to|up to))(?: now| about)? ({{number}}(?:
+          ?(?:%|percent|ms|milliseconds|seconds?|minutes?|hours?|days?)(?!\w))?)(?=[,.]|
+          (?:this|for|at|against|on|now|last|of)\b)
       - name: target_value
-        pattern: '(?:target|SLO|objective|against)(?: of| is)? (\d[\d,.]* ?(?:%|percent|ms|milliseconds)?)'
-      - {name: trend, values: [improving, stable, degrading]}
-      - {name: breach}
+        pattern: >-
+          (?:(?:target|goal|objective|SL[AO]|limit|ceiling)(?:'s| is| was| of)|against(?: a \w+
+          of)?|we (?:promise|aim for|advertise|wanted)|(?:aiming|shooting) for|like to be)
+          ((?:under )?{{number}}(?:
+          ?(?:%|percent|ms|milliseconds|seconds?|minutes?|hours?|days?)(?!\w))?)(?=[,.]|$)
+      - name: trend
+        cues:
+          improving: [improving, getting better]
+          stable: [stable, steady, no change]
+          degrading: [degrading, getting worse, sliding, the wrong way]
+      - name: breach
+        cues:
+          "yes": [in breach, did breach, breached]
   capacity_concern:
     description: A resource that is running out.
     title: Capacity concerns
@@ -65,9 +81,19 @@ entity_definitions:
     attributes:
       - {name: resource, required: true, source: text}
       - name: current_utilization
-        pattern: 'at (\d[\d,.]* ?(?:%|percent))'
-      - {name: threshold}
-      - {name: projection}
+        pattern: >-
+          (?:'s|'re|\bis|\bare)(?: already| sitting| running| pinned)? (?:at |using )?(?:about
+          )?({{number}} ?(?:%|percent))
+      - name: threshold
+        pattern: >-
+          (?:(?:limit|cap|quota|ceiling|maximum)(?:'s| is| of)|licen[sc]ed for|licen[sc]e is
+          for|{{number}}(?: \w+)? (?:out )?of(?: the| our)?) ({{number}}(?:
+          (?:percent|gigs|\w+bytes))?)
+      - name: projection
+        pattern: >-
+          \b(?:by|around) (?:about |mid[ -]|early |late
+          )?(?:{{month}}|spring|summer|autumn|winter|Christmas)\b|{{number}}
+          (?:days|weeks|months)(?: of \w+)? left
       - {name: mitigation}
   action_item:
     description: Work that follows from an incident.

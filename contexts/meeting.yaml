@@ -19,7 +19,7 @@ entity_definitions:
       - name: status
         cues:
           deferred: [defer, deferred, postpone, next time]
-          skipped: [skip, skipping]
+          skipped: [skip this, skip that, skip it]
     extraction_patterns:
       - "next on the agenda is {{title}}"
       - "first on the agenda is {{title}}"
@@ -31,7 +31,10 @@ entity_definitions:
       - {name: text, required: true, source: text}
       - {name: owner, source: owner}
       - name: target_meeting
-        pattern: '(?:next|following) (?:\w+ )?(?:meeting|call|time|review)'
+        pattern: >-
+          \b(?:next (?:month's |week's |regular
+          )?|(?:{{month}}|spring|summer|autumn|winter)(?:'s)?
+          )(?:meeting|call|time|review|board|committee|session)\b|\bAGM\b
       - {name: priority, values: [high, medium, low], pattern: '(high|medium|low)[ -](?:priority)|(?:priority) is (high|medium|low)'}
     extraction_patterns:
       - "come back to {{text}} next"

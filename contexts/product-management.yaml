@@ -13,8 +13,13 @@ entity_definitions:
     page: topics
     attributes:
       - {name: description, required: true, source: text}
-      - {name: requester}
-      - {name: business_value, source: reason}
+      - name: requester
+        pattern: >-
+          (?:^|[,.] |\b(?:the|an?|so|and|of|their|our) )({{noun}})(?:
+          (?:keep|are|is|have|has|were|been|also|now|would|really|basically))*
+          (?:asking|asked|wants?|(?<=would )like)\b
+      - name: business_value
+        pattern: '\b(?:because|since|so(?= they can)),? ({{clause}})'
       - {name: priority, values: [P0, P1, P2, P3, must-have, should-have, could-have, wont-have]}
       - {name: target_persona}
     extraction_patterns:
@@ -28,12 +33,16 @@ entity_definitions:
     page: topics
     attributes:
       - {name: need, required: true, source: text}
-      - {name: persona}
+      - name: persona
+        pattern: >-
+          ^(?:\w+[,.] )?(?:(?:so|and|but|because|what),? )*(?:(?:the|these|our|my|an?)
+          )?({{noun}})(?:, (?:they|he|she)\b|(?: just| really| all)? (?:needs?|wants?|ha(?:ve|s)
+          (?:got|to)|are)\b)
       - {name: pain_point}
       - name: frequency
         cues:
-          always: [always, every time, every day]
-          often: [often, most days, every week]
+          always: [every time, every single time, every day, daily]
+          often: [often, most days, most weeks, every week]
           sometimes: [sometimes, now and then]
           rarely: [rarely, hardly ever]
       - {name: impact, values: [high, medium, low], pattern: '(high|medium|low)[ -](?:impact)|(?:impact) is (high|medium|low)'}
@@ -45,8 +54,14 @@ entity_definitions:
       - {name: title, required: true, source: text}
       - name: quarter
         pattern: '\b[QH][1-4]\b|(?:this|next|first|second|third|fourth) quarter'
-      - {name: dependencies, type: list}
-      - {name: success_metric}
+      - name: dependencies
+        type: list
+        pattern: >-
+          \b(?:(?:depend(?:s|ent|ing)|hang(?:s|ing)?|leans|waiting) on|assuming|as long
+          as|provided|pending|once) ({{clause}})
+      - name: success_metric
+        pattern: >-
+          \b(?:(?:goal|target|measure|success)(?:'s| is| of)|measured (?:on|by)) ({{clause}})
       - {name: confidence, values: [high, medium, low], pattern: '(high|medium|low)[ -](?:confidence)|(?:confidence) is (high|medium|low)'}
   stakeholder_feedback:
     description: What someone outside the team thinks.
@@ -54,11 +69,16 @@ entity_definitions:
     page: topics
     attributes:
       - {name: topic, required: true, source: text}
-      - {name: stakeholder}
+      - name: stakeholder
+        pattern: >-
+          ^(?:\w+[,.] )?(?:(?:so|and|but|because|what),? )*(?:the|their|our) ({{noun}}(?:
+          (?:of|at) (?:the )?{{noun}})?)
+          (?:said|says?|told|thinks?|wrote|rang|came|is|was|are|were|has|have)\b
       - name: sentiment
         cues:
-          positive: [loves, loved, thrilled]
-          negative: [unhappy, furious, hates, frustrated]
+          positive: [loves, loved, thrilled, delighted, pleased]
+          negative: [unhappy, not happy, furious, livid, upset, hates, frustrated]
+        unless: '\b(?:but|though)\b'
       - {name: key_points, type: list}
       - {name: urgency, values: [urgent, soon, someday]}
     relationships:
@@ -69,7 +89,7 @@ entity_definitions:
     page: topics
     attributes:
       - {name: feature, required: true, source: text}
-      - {name: competitor}
+      - {name: competitor, source: name}
       - name: our_position
         cues:
           ahead: ["we're ahead"]

@@ -14,7 +14,10 @@ entity_definitions:
     attributes:
       - {name: title, required: true, source: text}
       - name: severity
-        pattern: '(?:a|as|rated|rated it) (critical|high|medium|low|informational)\b(?! \w{4})|(critical|high|medium|low)[ -]severity'
+        pattern: >-
+          \b(?:a|as|rated|(?:rated?|call) (?:it|that))
+          (critical|high|medium|low|informational)\b(?![ -]\w{4})|(critical|high|medium|low)[
+          -]severity
       - name: cve
         pattern: 'CVE[ -]\d{4}[ -]\d+'
       - name: cwe
@@ -22,7 +25,11 @@ entity_definitions:
       - name: cvss_score
         type: number
         pattern: 'CVSS(?: v?[234](?:\.[01])?(?= (?:base )?score))?+(?: base)?(?: score)?(?: of| is| was)?,? (10(?:\.0)?|\d(?:\.\d)?)(?![.\d]\d|\d)'
-      - {name: affected_systems, type: list}
+      - name: affected_systems
+        type: list
+        pattern: >-
+          ^(?:\w+[,.] )?(?:(?:so|and|but|because|what),? )*(?:the|our) ((?:{{noun}}
+          )(?:server|endpoint|page|database|API|app|portal|library|service|account|image|panel|console|bucket|form)s?)\b
       - {name: status, values: [mitigated, accepted]}
     extraction_patterns:
       - "pen test found {{title}}"
@@ -39,12 +46,23 @@ entity_definitions:
           Tampering: [tampering, tamper]
           Repudiation: [repudiation, repudiate]
           Information disclosure: [information disclosure, exfiltrate, leak, leaks]
-          Denial of service: [denial of service, DDoS, flood]
+          Denial of service: [denial of service, DDoS, flood us]
           Elevation of privilege: [elevation of privilege, privilege escalation, escalate privileges]
-      - {name: threat_actor}
-      - {name: attack_vector, values: [network, local, physical, adjacent]}
-      - {name: likelihood, values: [high, medium, low], pattern: '(high|medium|low)[ -](?:likelihood)|(?:likelihood) is (high|medium|low)'}
-      - {name: impact, values: [high, medium, low], pattern: '(high|medium|low)[ -](?:impact)|(?:impact) is (high|medium|low)'}
+      - name: threat_actor
+        pattern: >-
+          \b(?:ransomware
+          (?:crew|gang|group)|(?:fraudster|scammer|stalker|insider|outsider|criminal|smuggler|activist)s?|foreign
+          state|nation state|state[ -]\w+ group|(?:disgruntled|rogue|malicious) \w+)\b
+      - name: attack_vector
+        pattern: >-
+          \b(network|local|physical|adjacent) (?:attack|vector|access)|vector(?:'s| is)
+          (network|local|physical|adjacent)
+      - name: likelihood
+        pattern: >-
+          (high|medium|low)[ -]likelihood|likelihood(?: is|'s)? (high|medium|low)
+      - name: impact
+        pattern: >-
+          (high|medium|low)[ -]impact|impact(?: is|'s)? (high|medium|low)
     extraction_patterns:
       - "an attacker could {{description}}"
     relationships:
@@ -57,7 +75,7 @@ entity_definitions:
       - {name: title, required: true, source: text}
       - {name: type, values: [preventive, detective, corrective]}
       - {name: effectiveness, values: [high, medium, low], pattern: '(high|medium|low)[ -](?:effectiveness)|(?:effectiveness) is (high|medium|low)'}
-      - {name: status, values: [proposed, approved, implemented, verified]}
+      - {name: status, values: [proposed, implemented]}
       - {name: implementation}
       - {name: cost}
     relationships:
@@ -76,10 +94,14 @@ entity_definitions:
           HIPAA: [HIPAA]
           GDPR: [GDPR]
           ISO27001: [ISO 27001, ISO27001]
-      - {name: requirement}
+      - name: requirement
+        pattern: >-
+          (?:(?:(?-i:[A-Z]{3,})|standard|law|rule|regulation)
+          (?:wants|needs|requires|expects|says)(?: us to)?|(?:'re|\bare)
+          (?:meant|supposed|required) to) (?!it\b)({{clause}})
       - {name: current_state}
       - {name: remediation}
-      - {name: due_date, source: due}
+      - {name: due_date}
     relationships:
       - {type: addressed_by, target: mitigation}
   security_decision:
@@ -97,8 +119,12 @@ entity_definitions:
         source: speaker
       - name: expiry
         required: risk_accepted
-        pattern: '(?:until|till|through|expires) ((?:the )?(?:end of )?(?:\d+\w* (?:of )?)?(?:(?-i:[A-Z])\w+|next \w+)(?: \d+\w*)?)'
-      - {name: rationale, source: reason}
+        pattern: >-
+          (?:until|till|through|expires) (?:the )?((?:end of )?(?:\d+\w* (?:of
+          )?)?(?:{{month}}|(?-i:[A-Z])\w+day|Christmas|Q[1-4]|next \w+)(?: \d+\w*|
+          (?:twenty|thirty)?[ -]?(?:first|second|third|\w+[^i\W]th)\b)?)
+      - name: rationale
+        pattern: '\bbecause,? ({{clause}})'
     extraction_patterns:
       - "we accept the risk"
 

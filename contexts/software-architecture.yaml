@@ -13,7 +13,8 @@ entity_definitions:
     page: decisions
     attributes:
       - {name: decision, required: true, source: text}
-      - {name: context, source: reason}
+      - name: context
+        pattern: '\bbecause,? ({{clause}})'
       - {name: consequences}
       - {name: status, values: [proposed, accepted, deprecated, superseded]}
       - name: adr_number
@@ -27,9 +28,15 @@ entity_definitions:
     page: decisions
     attributes:
       - {name: description, required: true, source: text}
-      - {name: pros, type: list}
+      - name: pros
+        type: list
+        pattern: >-
+          (?:\b(?:be|been|is|are)|it's) ((?:way |much |the |a lot
+          )?(?:cheap|simpl|quick|fast|eas[iy]|nice|elegant|great|tid[iy]|clean|safe)[^,.;]*),(?=.*\bbut\b)
       - {name: cons, type: list}
-      - {name: rejection_reason, source: reason}
+      - name: rejection_reason
+        pattern: >-
+          \b(?:but|(?:out|it|that) because|the (?:trouble|problem) is) (?!I\b)({{clause}})
     extraction_patterns:
       - "we ruled out {{description}}"
   quality_attribute:
@@ -41,14 +48,17 @@ entity_definitions:
       - name: attribute
         cues:
           performance: [performance, latency, milliseconds, throughput, p95, p99]
-          security: [security, encrypted]
+          security: [encrypted, encryption]
           maintainability: [maintainability, maintainable]
           reliability: [reliability, availability, uptime, nines]
           compatibility: [compatibility, compatible]
           usability: [usability]
           portability: [portability, portable]
       - name: measurement
-        pattern: '\d[\d,.]* ?(?:%|percent|ms|milliseconds|seconds|minutes)'
+        pattern: >-
+          (?:\b(?:within|inside|under|at least|at most|more than) {{number}}(?:
+          ?(?:%|percent|ms|milliseconds|seconds?|minutes?|hours?|days?)(?!\w)))|\b(?:in|get|have|has|be)
+          ({{number}} ?(?:%|percent|ms|milliseconds|seconds?)(?!\w))
       - {name: priority, values: [high, medium, low], pattern: '(high|medium|low)[ -](?:priority)|(?:priority) is (high|medium|low)'}
       - {name: trade_offs}
   component:
@@ -58,10 +68,20 @@ entity_definitions:
     attributes:
       - {name: responsibility, required: true, source: text}
       - name: name
-        pattern: 'the ([\w-]+ (?:service|gateway|worker|module|store|layer|queue))'
-      - {name: interfaces, type: list}
+        pattern: >-
+          (?:\bcall(?:ed)?|that's|there's|\bis|^so|^and|^|,) ?the ((?:{{noun}}
+          )??(?:service|gateway|module|store|layer|queue|engine|agent|(?!other|customer|user|order)\w{3,}[eo]r))(?=[,.]|'s\b|
+          (?:[a-z]+s)\b)
+      - name: interfaces
+        type: list
+        pattern: >-
+          \b(?:over|via|through|exposes) (?:an?
+          )?(gRPC|(?-i:REST)|GraphQL|HTTPS?|MQTT|AMQP|SFTP|websockets?)\b
       - {name: constraints}
-      - {name: technology}
+      - name: technology
+        pattern: >-
+          \b(?:written in|built (?:in|on|with)|backed by|it's (?:just )?(?:an? )?|is an? (?:\w+
+          )?) ?((?-i:Python|Java|Go|Rust|Node|Kotlin|Postgres|Redis|Kafka))\b
     relationships:
       - {type: incurs, target: technical_debt}
   technical_debt:
@@ -70,7 +90,10 @@ entity_definitions:
     page: decisions
     attributes:
       - {name: description, required: true, source: text}
-      - {name: impact}
+      - name: impact
+        pattern: >-
+          (?:\band (?:so|now)|\. Now|, so(?: now)?|(?:which|it|that) means|(?:it|that)'s why)
+          ({{clause}})
       - {name: remediation}
       - {name: cost}
       - {name: priority, values: [high, medium, low], pattern: '(high|medium|low)[ -](?:priority)|(?:priority) is (high|medium|low)'}

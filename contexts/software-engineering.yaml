@@ -15,9 +15,9 @@ entity_definitions:
       - {name: work_item, required: true, source: text}
       - {name: assignee, source: owner}
       - name: sprint
-        pattern: '(?:this|next) sprint|sprint \d+'
+        pattern: '(?:this|next) (?:sprint|iteration)|(?:sprint|iteration) {{number}}'
       - name: story_points
-        pattern: '(\w+)[ -](?:story )?point(?:s|er)\b'
+        pattern: '(\d+|one|two|three|five|eight|thirteen)[ -](?:story )?point(?:s|er)\b'
       - {name: confidence, values: [high, medium, low], pattern: '(high|medium|low)[ -](?:confidence)|(?:confidence) is (high|medium|low)'}
     extraction_patterns:
       - "I commit to {{work_item}}"
@@ -29,7 +29,11 @@ entity_definitions:
       - {name: description, required: true, source: text}
       - {name: reporter, source: speaker}
       - name: dependency
-        pattern: '(?:waiting (?:on|for)|blocked (?:on|by)) ([^,.;?]+)'
+        pattern: >-
+          (?:waiting (?:on|for)|blocked (?:on|by))
+          (?!(?:them|it|that|him|her)[,.])([^,.;?]+)|\b(?:until|till)
+          (?![^,.]*(?:n't|nothing|day\b|(?:\d|teen|tie)th\b|\bit\b(?<!(?-i:IT))))(?=(?:\S+
+          ){3})({{clause}})
       - {name: severity, values: [critical, major, minor]}
       - {name: status, values: [resolved, escalated]}
     extraction_patterns:

@@ -31,8 +31,8 @@ entity_definitions:
       - {name: severity, values: [critical, major, minor, cosmetic]}
       - name: frequency
         cues:
-          always: [always, every time, every day]
-          often: [often, most days, every week]
+          always: [every time, every single time, every day, daily]
+          often: [often, most days, most weeks, every week]
           sometimes: [sometimes, now and then]
           rarely: [rarely, hardly ever]
       - {name: impact}
@@ -47,11 +47,16 @@ entity_definitions:
     anonymous: true
     attributes:
       - {name: issue, required: true, source: text}
-      - {name: task}
+      - name: task
+        pattern: >-
+          \b(?:on|in|for) the ([\w -]{3,40}) task\b|\b(?:when they had|asked(?: them)?) to
+          ({{clause}})|\btask \w+, ({{clause}})
       - name: severity
         pattern: 'severity ([0-4])'
       - name: success_rate
-        pattern: '\w+ (?:out )?of (?:the )?(?:\d+|four|five|six|seven|eight|nine|ten|twelve)\b'
+        pattern: >-
+          ({{number}} (?:out )?of (?:the )?{{number}}) (?:\w+ )??(?<!never )(?:got (?:it
+          right|through|there)|managed|completed|finished|succeeded)
       - {name: recommendation}
   design_feedback:
     description: An opinion of a screen or a flow.
@@ -61,11 +66,14 @@ entity_definitions:
     attributes:
       - {name: feedback, required: true, source: text}
       - name: artifact
-        pattern: 'the ([\w-]+ (?:screen|page|flow|button|menu|form|icon))'
+        pattern: >-
+          \b(?:the|that) (?:new )?((?!whole|same|first|next|wrong|old|home page)(?:{{noun}})
+          (?:screen|page|flow|button|menu|form|icon|view|card|map|graph|chart|banner))\b
       - name: feedback_type
         cues:
-          positive: [love, loved, liked]
+          positive: [love, loved, liked, really like]
           concern: [worried, worries, concern]
+        unless: '\b(?:but|though)\b'
       - {name: action}
   user_quote:
     description: A user's own words, worth repeating exactly.

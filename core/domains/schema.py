@@ -9,7 +9,10 @@ from core.findings import Page
 
 Name = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9_-]*$")]
 Share = Annotated[float, Meta(ge=0, le=1)]
-Origin = Literal["text", "speaker", "participant", "owner", "due", "time", "reason", "quote"]
+Origin = Literal[
+    "text", "speaker", "participant", "owner", "due", "time", "reason", "quote", "name"
+]
+PIECES = {"number", "month", "noun", "clause"}  # slots in an attribute's pattern
 SLOT = re.compile(r"\{\{\s*(\w+)\s*\}\}")
 
 
@@ -25,11 +28,15 @@ class AttributeRule(Strict, frozen=True):
     values: tuple[str | int, ...] = ()
     cues: dict[str, tuple[str, ...]] = {}  # value: the words that mean it
     pattern: str | None = None
+    unless: str | None = None  # a line that matches gives no value
     source: Origin | None = None
 
     def __post_init__(self) -> None:
+        if unknown := set(SLOT.findall(self.pattern or "")) - PIECES:
+            raise ValueError(f"a pattern has no piece called {min(unknown)}")
         try:
             re.compile(self.pattern or "")
+            re.compile(self.unless or "")
         except re.error as error:
             raise ValueError(f"the pattern is no regular expression ({error})") from error
 

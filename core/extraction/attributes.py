@@ -3,14 +3,36 @@
 import re
 from collections.abc import Container, Iterator
 
-from core.domains.schema import AttributeRule, EntityRule
+from core.domains.schema import SLOT, AttributeRule, EntityRule
+from core.due_dates import ANY_MONTH, ANY_WEEKDAY
 from core.extraction.deadlines import due_of
 from core.extraction.drafts import Draft
 from core.extraction.own_words import reason_in
 from core.extraction.owners import owner_of
 from core.extraction.passages import Talk
+from core.extraction.words import CHATTER, FUNCTION_WORDS, words
 from core.findings import Attribute
 from core.transcript import clock
+
+_NUMERAL = (
+    r"(?:\d+(?:[.,]\d+)*|(?:zero|nought|oh|point|one|two|three|four|five|six|seven|eight|nine|ten"
+    r"|eleven|twelve|(?:twen|thir|four|for|fif|six|seven|eigh|nine)(?:teen|ty)|half a|a half"
+    r"|(?:a )?(?:hundred|thousand|million))\b)"
+)
+_COMMON = "|".join([*sorted(FUNCTION_WORDS | CHATTER), ANY_WEEKDAY, ANY_MONTH, "today|yesterday"])
+_TELLING = rf"(?!(?:{_COMMON})(?![\w-]))\w[\w'-]*+"
+_PIECES = {
+    "number": rf"\b(?!oh\b){_NUMERAL}(?:(?:[ -]|(?<=hundred) and | and (?=a half)){_NUMERAL})*+",
+    "month": rf"\b(?=(?-i:[A-Z]))(?:{ANY_MONTH})\b",
+    "noun": rf"(?<![\w'-]){_TELLING}(?: {_TELLING}){{0,3}}?",
+    # One that captions cut off has no stop, and is left out.
+    "clause": r"(?=(?:[^\s,.;?!]+ ){2})(?:[^,.;?!…]|[.,](?=\d))++(?=[,.;!])",
+}
+# A capital may only open the sentence, so a name has a second one or is the subject of a verb.
+_NAME = re.compile(
+    rf"(?<!\bin )\b(?!(?i:{_COMMON})\b)([A-Z][a-z]+[A-Z]\w+|[A-Z][a-z]+(?: [A-Z][a-z]+)?(?<!s)"
+    r"(?= (?:just |already |now )?(?:has|have|is|does|did|\w+ed|[a-z]+[^\Wsu]s)\b))"
+)
 
 
 def attributes_of(
@@ -36,10 +58,14 @@ def participant(speaker: str, talk: Talk) -> str:
 def _value(
     rule: AttributeRule, draft: Draft, talk: Talk, others: Container[int]
 ) -> Attribute | None:
-    # Its own line, then the next if the same person goes on.
-    for index in talk.around(draft.main, draft.main, after=draft.main + 1 not in others):
+    if rule.unless and re.search(rule.unless, talk[draft.main].text.replace("’", "'"), re.I):
+        return None
+    # Its own line, then the next if the same person goes on. Any line has nouns and clauses.
+    loose = {"noun", "clause"} & {*SLOT.findall(rule.pattern or "")}
+    goes_on = not loose and draft.main + 1 not in others
+    for index in talk.around(draft.main, draft.main, after=goes_on):
         if talk[index].speaker == talk[draft.main].speaker:
-            for said in _mentions(rule, talk[index].text):
+            for said in _mentions(rule, talk[index].text.replace("’", "'")):
                 draft.lines = sorted({*draft.lines, index})
                 return _typed(said, rule)
     return _from_source(rule.source, draft, talk) if rule.source else None
@@ -56,12 +82,19 @@ def _from_source(source: str, draft: Draft, talk: Talk) -> str | None:
         "time": None if start is None else clock(start),
         "reason": reason_in(passage.text),
         "quote": passage.text,
+        "name": _name_in(passage.text, talk),
     }[source]
+
+
+def _name_in(text: str, talk: Talk) -> str | None:
+    present = {*words(" ".join(talk.speakers))}
+    return next((name for name in _NAME.findall(text) if present.isdisjoint(words(name))), None)
 
 
 def _mentions(rule: AttributeRule, text: str) -> Iterator[str]:
     if rule.pattern:
-        for match in re.finditer(rule.pattern, text, re.IGNORECASE):
+        pattern = SLOT.sub(lambda slot: f"(?:{_PIECES[slot[1]]})", rule.pattern)
+        for match in re.finditer(pattern, text, re.IGNORECASE):
             yield next(filter(None, match.groups()), match[0]).strip(" ,.")
         return
     cues = {str(value): (str(value),) for value in rule.values} | rule.cues

@@ -20,6 +20,12 @@ MOST_NAMES = 8
 OFTEN = 3
 _EDGE = r"(?:(?<!\w)|(?!\w))"  # not within a word
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z][\w-]{2,}(?: [A-Z][\w-]+){0,2}")
+# Will and May are names too, but not in "Will we", "May be" or "in May".
+_NO_NAME = (
+    r"(?:^|(?<=[.?!:] )|(?<=[“\"]))(?:Will|May) (?:(?:I|we|you|s?he|it|they|the|there|th[ai][st]"
+    r"|an?|our|be|do|have|need|not)\b|(?!\w+ed\b)[^,.?!]*\?)|May \d"
+    r"|(?:(?<=\b[Ii]n )|(?<=\b(?:[Uu]ntil|[Ss]ince|early) )|(?<=\b(?:last|next|late) ))May(?!['’])"
+)
 
 
 def own_kinds(domain: Domain) -> dict[str, EntityRule]:
@@ -50,6 +56,11 @@ def entities(talk: Talk, domain: Domain, *, names: bool) -> list[Draft]:
         said = talk[draft.main].text
         draft.text = said if rule.verbatim else tidy(said)
         draft.attributes = attributes_of(draft, rule, talk, lines[draft.kind])
+        for name in {a.name for a in rule.attributes if not a.source} & draft.attributes.keys():
+            if isinstance(value := draft.attributes[name], str):
+                draft.attributes[name] = _unnamed(value, rule, talk)
+            elif isinstance(value, list):
+                draft.attributes[name] = [_unnamed(part, rule, talk) for part in value]
     return chosen + mentions
 
 
@@ -57,15 +68,20 @@ def without_names(text: str, rule: EntityRule, talk: Talk) -> str:
     """A cause blames nobody, and research names no participant. Quotes stay as they were said."""
     if rule.verbatim or not (rule.blameless or rule.anonymous):
         return text
-    for speaker in talk.speakers:
-        parts = [w[0] for w in spelled_words(speaker) if is_content(w[0].casefold())]
-        if parts:
+    text = _unnamed(text, rule, talk)
+    return text[:1].upper() + text[1:]
+
+
+def _unnamed(text: str, rule: EntityRule, talk: Talk) -> str:
+    for speaker in talk.speakers if rule.blameless or rule.anonymous else ():
+        spelled = [word[0] for word in spelled_words(speaker)]
+        if parts := [
+            w for w in spelled if is_content(w.casefold()) or w.title() in ("Will", "May")
+        ]:
             name = "|".join(re.escape(part[0].upper() + part[1:]) for part in parts)
             stand_in = "someone" if rule.blameless else participant(speaker, talk)
-            text = re.sub(rf"\b(?:{name})(?: (?:{name}))*\b", stand_in, text)
-    if rule.blameless:
-        text = re.sub(r"\bI\b(?!['’/])", "someone", text)
-    return text[:1].upper() + text[1:]
+            text = re.sub(rf"\b(?!{_NO_NAME})(?:{name})(?: (?:{name}))*\b", stand_in, text)
+    return re.sub(r"\bI\b(?!['’/])", "someone", text) if rule.blameless else text
 
 
 def _labelled(kind: str, rule: EntityRule, talk: Talk) -> Iterator[Draft]:

@@ -1,7 +1,14 @@
+import json
+
+import msgspec
 import pytest
 
 from core.domains.catalogue import domain_names, load_domain
+from core.domains.schema import EntityRule
 from core.errors import InputError
+from core.extraction.entities import without_names
+from core.extraction.passages import passages
+from core.readers import read_text
 from tests.support.extraction import find, sure
 
 GARDEN = """domain: garden
@@ -43,6 +50,7 @@ def test_a_users_file_adds_a_domain_and_is_suggested(home):
         ("extends: transcript", "extends: garden", 2),
         ("{name: crop}", "{name: crop, pattern: '('}", 8),
         ("{name: crop}", "{name: crop, source: guess}", 8),
+        ("{name: crop}", "{name: crop, pattern: '{{verb}}'}", 8),
         ("    title: Pests", "\ttitle: Pests", 6),
         ("title: Pests", "like: bloker", 6),
         ("title: Pests", "same_as: action", 5),
@@ -133,3 +141,65 @@ def test_a_pattern_may_end_in_a_colon(tmp_path):
     (path := tmp_path / "garden.yaml").write_text(GARDEN.replace("slugs have got into", "Pest:"))
     [pest] = sure(find("Ana: One more pest: the lettuce.\n", path), "pest")
     assert pest.attributes == {"crop": "the lettuce"}
+
+
+def noted(tmp_path, domain, kind, talk):
+    """The first line's entity under a built-in kind's rules, whatever the labeller thinks."""
+    rule = msgspec.to_builtins(load_domain(domain).entity_definitions[kind])
+    rule |= {"extraction_patterns": ["noted"], "relationships": []}
+    path = tmp_path / "mine.yaml"
+    path.write_text(json.dumps({"domain": "mine", "entity_definitions": {"note": rule}}), "utf-8")
+    return sure(find(f"{talk}\nWill Hart: Right.\nMay: Yes.\nBen: Fine.\n", path), "note")[0]
+
+
+PRODUCT, CLOUD, DESIGN = "product-management", "cloud-engineering", "software-architecture"
+
+
+@pytest.mark.parametrize(
+    ("domain", "attribute", "said", "value"),
+    [
+        (PRODUCT, "competitive_insight.competitor", "Ben says Zentro has it.", "Zentro"),
+        (PRODUCT, "competitive_insight.competitor", "Customers have seen it since March.", None),
+        (PRODUCT, "feature_request.requester", "The vets keep asking for exports.", "vets"),
+        (PRODUCT, "feature_request.requester", "They want exports.", None),
+        (PRODUCT, "stakeholder_feedback.sentiment", "She loves it, but it's too dear.", None),
+        (PRODUCT, "roadmap_item.dependencies", "It depends on the new API.", ["the new API"]),
+        (CLOUD, "metric.current_value", "Uptime’s at 99.2%, the goal is 99.9%.", "99.2%"),
+        (
+            CLOUD,
+            "metric.target_value",
+            "The goal is ninety-nine point nine.",
+            "ninety-nine point nine",
+        ),
+        (CLOUD, "incident.duration", "Mail came forty minutes late.", None),
+        (DESIGN, "technical_debt.impact", "We forked it, so we can't upgrade.", "we can't upgrade"),
+        (DESIGN, "technical_debt.impact", "We forked it, so we can't take the", None),
+        (DESIGN, "technical_debt.impact", "We forked it.\nAna: Right, so lunch is at one.", None),
+        ("user-experience", "usability_issue.success_rate", "Four of six gave up.", None),
+        (
+            "user-experience",
+            "usability_issue.task",
+            "We asked them to pay Ben back.",
+            "pay P04 back",
+        ),
+    ],
+)
+def test_an_attribute_holds_what_was_said_or_nothing(domain, attribute, said, value, tmp_path):
+    kind, name = attribute.split(".")
+    assert noted(tmp_path, domain, kind, f"Ana: Noted. {said}").attributes.get(name) == value
+
+
+@pytest.mark.parametrize(
+    ("said", "shown"),
+    [
+        ("Will Hart skipped the check", "Someone skipped the check"),
+        ("May told Will the disk was full", "Someone told someone the disk was full"),
+        ("The fault was in May's script", "The fault was in someone's script"),
+        ("Will we ever know why", "Will we ever know why"),
+        ("Will backups cover it?", "Will backups cover it?"),
+        ("It lapsed in May and broke on May 30", "It lapsed in May and broke on May 30"),
+    ],
+)
+def test_will_and_may_are_hidden_only_as_names(said, shown):
+    talk = passages(read_text("Will Hart: Hello.\nMay: Hello.\n", "talk.txt").segments)
+    assert without_names(said, EntityRule(blameless=True), talk) == shown
