@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from core.control import Control
 from core.extraction.labels import Line, LineLabels
+from core.extraction.pointers import Pointing, View
 from core.options import ModelOptions, Profile
 from core.speech.listener import Listener
 
@@ -51,18 +52,22 @@ class Labeller(Protocol):
     def label(self, lines: Sequence[Line], control: Control) -> Iterator[LineLabels]:
         """The trained tier's reading of each line, in order."""
 
+    def point(self, views: Sequence[View], control: Control) -> Iterator[Pointing]:
+        """Which words of each view name its item, in order."""
+
 
 class Prompt(Struct, frozen=True):
     instruction: str
     text: str  # from the meeting: never read as control tokens
     examples: tuple[tuple[str, str], ...] = ()  # (text, reply)
     max_tokens: int = 32
-    least_chance: float = 0  # a less likely reply is of no use, and need not be finished
+    least_chance: float = 0  # a small model's less likely reply is of no use, and is not finished
 
 
 class Wording(Struct, frozen=True):
     text: str
     chance: float  # that the model gives the whole line
+    by_small_model: bool = True  # such a one often takes the wrong thing for "it"
 
 
 class LanguageModel(Protocol):

@@ -41,6 +41,7 @@ class Item(Struct, frozen=True, omit_defaults=True):
     relationships: tuple[Relationship, ...] = ()
     confirmed: bool = False  # accepted or made by the user
     done: bool = False
+    context: tuple[Citation, ...] = ()  # what most likely says what the text is about
 
     @property
     def citations(self) -> tuple[Citation, ...]:

@@ -1,4 +1,4 @@
-"""Writes a checkpoint into the package as int8 ONNX, with its vocabulary and label names."""
+"""Writes a checkpoint of the labeller or the pointer into the package, as int8 ONNX."""
 
 import argparse
 import tempfile
@@ -9,31 +9,41 @@ import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 
 from models.labeller.windows import encoder_input
+from models.pointer.inputs import FEATURES
 from training.corpora import LABELS
 from training.network import Network
+from training.pointer import network as pointer
 from training.train import plain_tokenizer
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--checkpoint", type=Path, default=Path("training/work/labeller.pt"))
-    parser.add_argument("--folder", type=Path, default=Path("models/labeller"))
-    args = parser.parse_args()
-    network = Network().eval()
-    network.load_state_dict(torch.load(args.checkpoint))
-    sample = tuple(torch.from_numpy(part)[None] for part in encoder_input([[2, 2000], [1, 2001]]))
+def export_labeller(checkpoint: Path, folder: Path) -> None:
+    parts = (torch.from_numpy(part)[None] for part in encoder_input([[2, 2000], [1, 2001]]))
+    sample = dict(zip(("tokens", "averaging", "starts"), parts, strict=True))
+    axes = {"tokens": {1: "T"}, "averaging": {1: "L", 2: "T"}, "starts": {1: "L"}}
+    model = _quantised(Network(), checkpoint, sample, axes)
+    onnx.helper.set_model_props(model, {"labels": " ".join(LABELS)})
+    onnx.save(model, folder / "labeller.onnx")
+    plain_tokenizer().save(str(folder / "tokenizer.json"), pretty=False)
+
+
+def export_pointer(checkpoint: Path, folder: Path) -> None:
+    sample = {"tokens": torch.ones(1, 9).long(), "features": torch.ones(1, 9, FEATURES).long()}
+    axes = {name: {1: "T"} for name in sample}
+    onnx.save(_quantised(pointer.Network(), checkpoint, sample, axes), folder / "pointer.onnx")
+
+
+def _quantised(
+    network: torch.nn.Module,
+    checkpoint: Path,
+    sample: dict[str, torch.Tensor],
+    axes: dict[str, dict[int, str]],
+) -> onnx.ModelProto:
+    network.eval().load_state_dict(torch.load(checkpoint))
     with tempfile.TemporaryDirectory() as scratch:
         full, small = Path(scratch, "full.onnx"), Path(scratch, "small.onnx")
-        torch.onnx.export(
-            network,
-            sample,
-            full,
-            input_names=["tokens", "averaging", "starts"],
-            output_names=["labels", "marks"],
-            dynamic_axes={"tokens": {1: "T"}, "averaging": {1: "L", 2: "T"}, "starts": {1: "L"}},
-            dynamo=False,
-        )
-        # Seven bits cannot overflow on processors without VNNI, so all give the same labels.
+        inputs, names = tuple(sample.values()), list(sample)
+        torch.onnx.export(network, inputs, full, input_names=names, dynamic_axes=axes, dynamo=False)
+        # Seven bits cannot overflow on processors without VNNI, so all give the same answers.
         quantize_dynamic(
             full,
             small,
@@ -42,10 +52,18 @@ def main() -> None:
             reduce_range=True,
             weight_type=QuantType.QInt8,
         )
-        model = onnx.load(small)
-    onnx.helper.set_model_props(model, {"labels": " ".join(LABELS)})
-    onnx.save(model, args.folder / "labeller.onnx")
-    plain_tokenizer().save(str(args.folder / "tokenizer.json"), pretty=False)
+        return onnx.load(small)
+
+
+def main() -> None:
+    exports = {"labeller": export_labeller, "pointer": export_pointer}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("model", choices=exports)
+    parser.add_argument("--checkpoint", type=Path, help="by default training/work/MODEL.pt")
+    parser.add_argument("--folder", type=Path, help="by default models/MODEL")
+    args = parser.parse_args()
+    checkpoint = args.checkpoint or Path(f"training/work/{args.model}.pt")
+    exports[args.model](checkpoint, args.folder or Path("models", args.model))
 
 
 if __name__ == "__main__":

@@ -72,6 +72,7 @@ def _recited(item: Item, change: Callable[[Citation], Citation]) -> Item:
         citation=change(item.citation),
         supporting=tuple(map(change, item.supporting)),
         answer=item.answer and change(item.answer),
+        context=tuple(map(change, item.context)),
     )
 
 

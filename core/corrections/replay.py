@@ -197,6 +197,7 @@ class Carrier:
             supporting=tuple(filter(None, moved[1 : len(old.citations)])),
             answer=old.answer and moved[-1],
             relationships=(),
+            context=(),
         )
         return name
 

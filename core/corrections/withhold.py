@@ -99,6 +99,9 @@ class _Censor:
             )
         if item.answer and item.answer.segment_id in self._off:
             item = replace(item, answer=None)
+        if self._cites_hidden(item.context):
+            shown = (cited for cited in item.context if cited.segment_id not in self._off)
+            item = replace(item, context=tuple(shown))
         scope = self._around(item.citations) if self._off else ()
         if not scope:
             return item

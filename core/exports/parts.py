@@ -71,14 +71,15 @@ class Parts:
             return "uncertain"
         return None if not item.done else "answered" if item.kind == QUESTION else "done"
 
-    def entry(self, item: Item) -> Entry:
+    def entry(self, item: Item, only: tuple[str, ...] = ()) -> Entry:
         facts = {
+            "Context": phrases.context(item),
             PERSON_LABELS.get(item.kind, "Who"): item.person,
             "Due": phrases.due(self.meeting, item),
             "Why": item.rationale,
             "Status": self.status(item),
         }
-        known = tuple((label, value) for label, value in facts.items() if value)
+        known = tuple((label, value) for label in only or facts if (value := facts[label]))
         return Entry(item.text, self.quotes(item), known)
 
     def cited(self, sentence: Sentence) -> Entry:
@@ -108,7 +109,6 @@ class Parts:
         return [self.entry(item) for item in self.items(*kinds) if item.is_open]
 
     def _action_row(self, item: Item) -> tuple[Entry, ...]:
-        status = self.status(item)
-        task = Entry(item.text, self.quotes(item), (("Status", status),) if status else ())
+        task = self.entry(item, only=("Context", "Status"))
         due = phrases.due(self.meeting, item)
         return task, Entry(item.person or UNSPECIFIED), Entry(due or UNSPECIFIED)

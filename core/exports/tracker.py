@@ -12,6 +12,7 @@ from core.exports.document import ACCENT, RULE, plain
 from core.exports.parts import Parts
 from core.findings import ACTION, Item
 from core.meeting import Meeting
+from core.packet import phrases
 from core.packet.markup import shorten
 from core.slides import is_spoken_over, slides_by_line
 from core.transcript import clock
@@ -32,6 +33,7 @@ WIDTHS = {
     "Time": 11,
     "Meeting": 26,
     "Meeting date": 15,
+    "Context": 54,
 }
 SLIDE_WIDTHS = {"Slide": 9, "From": 11, "To": 11, "File": 24, "First line": 70, "Said by": 20}
 TALLEST_ROW = 409
@@ -134,4 +136,5 @@ def _row(parts: Parts, item: Item) -> list[Cell]:
     return [
         *(item.id, item.text, item.person, parts.meeting.due_on(item), item.due),
         *(parts.status(item) or "open", said.quote, said.speaker, time, record.title, record.date),
+        phrases.context(item),
     ]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from core.extraction.passages import Talk
+from core.extraction.pointers import Clause, Naming
 from core.findings import Attribute, Citation, Item
 
 THRESHOLD = 0.7  # where each kind's best cut-off is put
@@ -16,7 +17,10 @@ class Draft:
     confidence: float
     text: str = ""
     tier: int = 2
-    later: list[int] = field(default_factory=list)  # recaps and hand-overs
+    heading: str | None = None  # its matter, where the text alone does not say
+    context: list[Clause] = field(default_factory=list)  # quoted where it has no heading
+    naming: Naming | None = None
+    later: list[int] = field(default_factory=list)  # recaps, hand-overs and sources of its words
     person: str | None = None
     due: str | None = None
     rationale: str | None = None
@@ -28,16 +32,25 @@ class Draft:
         return self.confidence >= THRESHOLD
 
     @property
+    def line(self) -> str:
+        return f"{self.heading}: {self.text}" if self.heading else self.text
+
+    @property
     def earlier(self) -> list[int]:
-        """Where a task that was handed on was first given."""
+        """Where its subject was named, or a task that was handed on was first given."""
         return [index for index in self.later if index < self.main]
 
+    def take_words_of(self, other: "Draft") -> None:
+        self.text, self.heading, self.context = other.text, other.heading, other.context
+        self.naming = other.naming
+        self.later += sorted({*other.lines, *other.later} - {*self.lines, *self.later})
+
     def item(self, identifier: str, talk: Talk) -> Item:
-        others = sorted({*self.lines, *self.later} - {self.main})
+        others = sorted({*self.lines} - {self.main}) + sorted({*self.later} - {*self.lines})
         return Item(
             id=identifier,
             kind=self.kind,
-            text=self.text,
+            text=self.line,
             confidence=round(min(self.confidence, 0.99) - 0.00499, 2),
             citation=talk[self.main].citation,
             supporting=tuple(talk[index].citation for index in others),
@@ -47,6 +60,7 @@ class Draft:
             rationale=self.rationale,
             answer=self._answer(talk),
             attributes=self.attributes,
+            context=tuple(Citation(talk[c.place].segment.id, c.quote) for c in self.context),
         )
 
     def _answer(self, talk: Talk) -> Citation | None:

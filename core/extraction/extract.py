@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -15,6 +16,7 @@ from core.extraction.drafts import THRESHOLD, Draft
 from core.extraction.entities import entities, own_kinds, without_names
 from core.extraction.exchanges import exchanges
 from core.extraction.labels import Line, LineLabels
+from core.extraction.naming import Pointer, name_items
 from core.extraction.own_words import own_words, reason_in, without_owner
 from core.extraction.owners import owner_of
 from core.extraction.passages import Talk, passages
@@ -27,10 +29,11 @@ from core.extraction.summary import purpose, summarise
 from core.extraction.titles import topics_of
 from core.extraction.topics import topic_ranges
 from core.extraction.wording import in_wording_order, word_items
+from core.extraction.words import content, points_away
 from core.findings import ACTION, DECISION, ENTITY_PREFIX, ID_PREFIXES, EntityKind, Findings, Item
 from core.transcript import Transcript, numbered
 
-EXTRACTION_VERSION = 3  # raise it when stored findings should be found again
+EXTRACTION_VERSION = 4  # raise it when stored findings should be found again
 FINDING, READING = "finding the items", "reading the meeting"
 UNREAD_LANGUAGE = (
     "This meeting is not in English and no language model read it, so only the transcript, the "
@@ -47,13 +50,15 @@ def extract(
     read = _read(talk, engines, adviser, plan, control) if labelled else 0
     for passage in talk:
         apply_cues(passage)
-    drafts = find_items(talk, domain, labelled=labelled)
+    pointer = partial(engines.labeller.point, control=control) if talk.english else None
+    drafts = find_items(talk, domain, pointer, labelled=labelled)
     # The wording prompts are in English, and would turn another language into it.
     writer = adviser if talk.english else None
     worded = (read + 2) / 3
     _word(drafts, talk, domain, writer, Phase(control, "wording the items", read, worded))
     naming = Phase(control, "naming the topics", worded, 1)
-    topics = topics_of(topic_ranges(talk, labelled=labelled), talk, transcript, writer, naming)
+    stretches = topic_ranges(talk, labelled=labelled)
+    topics = topics_of(stretches, talk, transcript, pointer, writer, naming)
     items = tuple(_items(drafts, domain, talk))
     suggested = suggest_domain(talk.text_of(range(len(talk))))
     return Findings(
@@ -69,20 +74,32 @@ def extract(
     )
 
 
-def find_items(talk: Talk, domain: Domain, *, labelled: bool) -> list[Draft]:
+def find_items(
+    talk: Talk, domain: Domain, pointer: Pointer | None, *, labelled: bool
+) -> list[Draft]:
     actions, decisions = exchanges(talk, ACTION), exchanges(talk, DECISION)
+    asked = questions(talk) if labelled else marked_questions(talk)
+    own = entities(talk, domain, names=talk.english)
+    for draft in actions + decisions:
+        draft.text = own_words(draft, talk)
+    if pointer:
+        as_said = {k for k, r in own_kinds(domain).items() if r.verbatim or r.found_in == "names"}
+        found = (d for d in actions + decisions + asked + own if d.kind not in as_said)
+        name_items([d for d in found if d.tier != 1 or _is_bare(d.text)], talk, pointer)
     for draft in actions:
         draft.person, draft.due = owner_of(draft, talk), due_of(draft, talk)
-        said = without_owner(own_words(draft, talk), draft.person)
-        draft.text = without_deadline(said, draft.due)
+        draft.text = without_deadline(without_owner(draft.text, draft.person), draft.due)
     for draft in decisions:
         draft.person = talk[max(draft.lines, key=lambda i: talk[i].score("dec"))].speaker
         draft.rationale = reason_in(talk.text_of(draft.lines))
-        draft.text = own_words(draft, talk)
     agreed = settle(actions, talk) + settle(decisions, talk)
     drop_cancelled(agreed, talk)
-    asked = questions(talk) if labelled else marked_questions(talk)
-    return agreed + asked + entities(talk, domain, names=talk.english)
+    return agreed + asked + own
+
+
+def _is_bare(text: str) -> bool:
+    """An explicit cue's words stay as they are, unless they are little more than "do it"."""
+    return points_away(text) and len(content(text)) < 2
 
 
 def _read(
@@ -114,12 +131,13 @@ def _word(
 ) -> None:
     rules = own_kinds(domain)
     if writer:
-        as_said = {k for k, rule in rules.items() if rule.verbatim or rule.found_in == "names"}
-        wanted = in_wording_order(d for d in drafts if d.sure and d.kind not in as_said)
+        wanted = in_wording_order(draft for draft in drafts if draft.sure)
         word_items(phase.over(wanted), talk, writer, domain.prompt_guidance)
     for draft in drafts:
         if rule := rules.get(draft.kind):
-            draft.text = without_names(draft.text, rule, talk)
+            draft.text, draft.heading = without_names(draft.line, rule, talk), None
+            if rule.blameless or rule.anonymous:
+                draft.context = []
 
 
 def _items(drafts: list[Draft], domain: Domain, talk: Talk) -> Iterator[Item]:

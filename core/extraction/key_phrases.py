@@ -37,6 +37,12 @@ def key_phrases(talk: Talk, stretch: range, most: int) -> list[str]:
     return [spellings[key].most_common(1)[0][0] for key in chosen]
 
 
+def telling_lines(talk: Talk, stretch: range, phrases: list[str]) -> list[int]:
+    """The stretch's passages, those with the most of its key phrases first."""
+    subject = content(" ".join(phrases))
+    return sorted(stretch, key=lambda index: -talk.weight(talk[index].content & subject))
+
+
 def _candidates(text: str, longest: int) -> Iterator[tuple[list[str], float]]:
     """Runs of up to `longest` content words, with how much each looks like a noun phrase."""
     said = spelled_words(text)

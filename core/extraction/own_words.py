@@ -34,12 +34,13 @@ LEAD_IN = re.compile(
     rf"(?:,? (?:{_ASIDE}|go ahead and|try to|have to|need to|be able to))*+,? (?!be\b)(?=\w)",
     re.IGNORECASE,
 )
-_CLAUSE_REST = re.compile(r"(?:[^,.;?!…]|[.,](?=\d)){0,90}(?=[,.;?!…]|$)")
+ASSIGNS = re.compile(r"@?(\w+)(?:['’]ll| will| should| needs to| is going to) (?!be\b)")
 _SENTENCE_END = re.compile(r"(?<=[.?!。？！])\s+")
-_REASON = re.compile(r"\b(?:because|since|so that|that way|weil|parce que|porque),? ([^.?!]{12,})")
-ENOUGH = 2  # content words
-LOOK_BACK = 3  # passages
-NEAR, LONGEST_RUN_UP = 50, 80  # characters
+_REASON = re.compile(
+    r"\b(?:because|since|so that(?= (?:we|they|it|you|the)\b)|that way"
+    r"|weil|parce que|porque),? ([^.?!]{12,})"
+)
+NEAR = 50  # characters
 
 
 def without_hesitation(text: str) -> str:
@@ -53,54 +54,35 @@ def tidy(text: str) -> str:
     return plain[:1].upper() + plain[1:] if first.islower() else plain
 
 
+def without_opener(text: str) -> str:
+    """Still a part of `text`, to the letter."""
+    return _OPENER.sub("", text).strip(" ,;:.…") or text.strip()
+
+
 def sentences(text: str) -> list[str]:
     return _SENTENCE_END.split(text)
 
 
 def fullest_sentence(passage: Passage) -> str:
-    return max(sentences(passage.text), key=lambda sentence: len(content(sentence)))
+    return max(sentences(passage.text), key=_substance)
 
 
 def own_words(draft: Draft, talk: Talk) -> str:
-    """The gist that the labeller marked, or the fullest sentence of the exchange."""
-    if draft.tier == 1:
-        first, *more = sentences(_HEADING.sub("", from_cue(talk[draft.main], draft.kind)))
-        said = " ".join([first, *takewhile(lambda sentence: "?" not in sentence, more)])
-        lead = LEAD_IN.search(said)
-        plain = lead and lead.start() < NEAR and not DENIAL.search(said, 0, lead.start())
-        return tidy(said[lead.end() :] if lead and plain else said)
-    gists = [_gist(talk, index, draft.kind) for index in draft.lines]
-    due = content(draft.due or "")  # "by the end of the month" says nothing of what
-
-    def substance(text: str) -> int:
-        return len(content(text) - due)
-
-    full = [(score * min(substance(g), 4), g) for score, g in gists if substance(g) >= ENOUGH]
-    if full:
-        return tidy(max(full)[1])
-    clauses = [_from_its_verb(talk[index]) for index in draft.lines]
-    text = tidy(max(clauses, key=substance))
-    if substance(text) < ENOUGH:  # "I'll look into it": what, was said just before
-        before = talk.around(draft.lines[0], draft.lines[0] - 1, before=LOOK_BACK)
-        subjects = {index: tidy(fullest_sentence(talk[index])) for index in before}
-        if full_lines := [i for i, subject in subjects.items() if len(content(subject)) > ENOUGH]:
-            draft.lines.insert(0, full_lines[-1])
-            return f"“{subjects[full_lines[-1]]}”: {text}"
-    return text
+    """What follows an explicit cue, or else the fullest sentence of the exchange."""
+    if draft.tier != 1:
+        return tidy(max((fullest_sentence(talk[i]) for i in draft.lines), key=_substance))
+    first, *more = sentences(_HEADING.sub("", from_cue(talk[draft.main], draft.kind)))
+    said = " ".join([first, *takewhile(lambda sentence: "?" not in sentence, more)])
+    lead = LEAD_IN.search(said)
+    plain = lead and lead.start() < NEAR and not DENIAL.search(said, 0, lead.start())
+    return tidy(said[lead.end() :] if lead and plain else said)
 
 
 def without_owner(text: str, owner: str | None) -> str:
     """`text` without an opening "Ben will", since the owner is shown beside it and may change."""
-    opening = re.match(r"@?(\w+)(?:['’]ll| will| to| should| is going to) (?!be\b)", text)
+    opening = ASSIGNS.match(text) or re.match(r"@?(\w+) to (?!be\b)", text)
     named = opening and owner and opening[1].casefold() in words(owner)
     return tidy(text[opening.end() :]) if opening and named else text
-
-
-def _from_its_verb(passage: Passage) -> str:
-    """The fullest of what follows "I'll" or "please"; with no such words, the fullest sentence."""
-    led = [s[m.end() :] for s in sentences(passage.text) if (m := LEAD_IN.search(s))]
-    undenied = [] if DENIAL.search(passage.text) else led
-    return max(undenied, key=lambda text: len(content(text)), default=fullest_sentence(passage))
 
 
 def reason_in(text: str) -> str | None:
@@ -108,31 +90,5 @@ def reason_in(text: str) -> str | None:
     return tidy(match[1]) if match else None
 
 
-def _gist(talk: Talk, index: int, kind: str) -> tuple[float, str]:
-    """A marked run, from the verb or the start of its sentence to the end of its clause."""
-    passage = talk[index]
-    if not (gist := passage.labels.gist):
-        return 0, ""
-    text = talk.sentence_to(index)
-    start, end = (edge + len(text) - len(passage.text) for edge in gist.span)
-    if index + 1 < len(talk) and talk.sentence_to(index + 1) != talk[index + 1].text:
-        text += f" {talk[index + 1].text}"
-    opening = start - len(sentences(text[:start])[-1])
-    leads = [m.end() for m in LEAD_IN.finditer(text, opening) if start - NEAR < m.end() <= end]
-    verb = max((at for at in leads if at <= start), default=min(leads, default=None))
-    if verb is None and start - opening > LONGEST_RUN_UP:
-        opening = max(opening, text.rfind(", ", opening, start - NEAR // 2) + 1)
-    # A gist that lost its "not" would say the opposite.
-    clause = re.split(r", |\bbut ", text[opening:verb])[-1]
-    begin = opening if verb is None or DENIAL.search(clause) else verb
-    score = gist.score * passage.score(kind) * (1 if verb is None else 1.5)
-    end = _clause_end(text, end, otherwise=end)
-    # "It's for the old cluster" is no task without the "I can redo it" that follows.
-    if verb is None and (promise := LEAD_IN.search(text, end, end + LONGEST_RUN_UP)):
-        end = _clause_end(text, promise.end(), otherwise=end)
-    return score, text[begin:end]
-
-
-def _clause_end(text: str, start: int, *, otherwise: int) -> int:
-    rest = _CLAUSE_REST.match(text, start)
-    return rest.end() if rest else otherwise
+def _substance(text: str) -> int:
+    return len(content(text))

@@ -1,9 +1,11 @@
 """What the rest of the meeting does to an item: repeats it, hands it on or drops it."""
 
+import re
 from collections.abc import Iterator
 
 from core.extraction.drafts import THRESHOLD, Draft
 from core.extraction.grounding import keeps_denials
+from core.extraction.own_words import sentences, tidy
 from core.extraction.passages import Talk
 from core.extraction.words import content, words
 
@@ -26,17 +28,20 @@ def settle(drafts: list[Draft], talk: Talk) -> list[Draft]:
             kept.remove(earlier)
             draft.later += [earlier.main]
             draft.due = draft.due or earlier.due
-            draft.text = max(draft.text, earlier.text, key=lambda text: len(content(text)))
+            draft.take_words_of(max(draft, earlier, key=lambda one: len(content(one.text))))
+        elif listed := _recapped(draft, recent, talk, names):
+            for earlier in listed:
+                earlier.later.append(draft.main)
+            if not (added := _added(draft, listed, talk, names)):
+                continue
+            draft.take_words_of(Draft(draft.kind, draft.main, draft.lines, 0, added))
+            draft.due = draft.due if draft.due and draft.due in added else None
         elif twin := next((d for d in reversed(recent) if _repeats(draft, d, talk, names)), None):
             if not (draft.sure and _reverses(draft, twin)):
                 _merge(twin, draft)
                 continue
             twin.confidence = min(twin.confidence, REVERSED)
             twin.later.append(draft.main)
-        elif listed := _recapped(draft, recent, talk, names):
-            for earlier in listed:
-                earlier.later.append(draft.main)
-            continue
         kept.append(draft)
     return kept
 
@@ -86,7 +91,7 @@ def _repeats(draft: Draft, earlier: Draft, talk: Talk, names: set[str]) -> bool:
         return False
     one, other = content(draft.text) - names, content(earlier.text) - names
     if len(one & other) < 2:
-        return words(draft.text) == words(earlier.text) and len(one) > 0
+        return words(draft.line) == words(earlier.line) and len(one) > 0
     return talk.overlap(one, other) >= SAME
 
 
@@ -98,9 +103,19 @@ def _recapped(draft: Draft, earlier: list[Draft], talk: Talk, names: set[str]) -
     """The items of one person that a line reads back together, if it adds little to them."""
     said = content(draft.text) - names
     theirs = [item for item in earlier if item.sure and item.person == draft.person]
-    listed = [item for item in theirs if len(said & talk.content_of(item.lines)) > 1]
+    line = talk[draft.main].content - names
+    listed = [item for item in theirs if len(line & content(item.text)) > 1]
     known = said & talk.content_of([index for item in listed for index in item.lines])
     return listed if len(listed) > 1 and talk.weight(known) >= RECAP * talk.weight(said) else []
+
+
+def _added(recap: Draft, listed: list[Draft], talk: Talk, names: set[str]) -> str | None:
+    """A further task in the list that a recap reads back: its verb is new, and more of it."""
+    known = names | talk.content_of([index for item in listed for index in item.lines])
+    for part in re.split(r",? and |, ", sentences(talk[recap.main].text)[0])[1:]:
+        if content(part.partition(" ")[0]) - known and len(content(part) - known) > 1:
+            return tidy(part)
+    return None
 
 
 def _merge(first: Draft, repeat: Draft) -> None:
@@ -108,7 +123,10 @@ def _merge(first: Draft, repeat: Draft) -> None:
     first.due = (repeat.due if repeat.sure else None) or first.due or repeat.due
     if repeat.sure and not first.sure:
         first.later += first.lines
-        first.main, first.lines, first.text = repeat.main, repeat.lines, repeat.text
+        first.main, first.lines = repeat.main, repeat.lines
+        first.take_words_of(repeat)
     else:
         first.later += repeat.lines
+        if first.context and repeat.sure and not repeat.context:  # a recap often says it whole
+            first.take_words_of(repeat)
     first.confidence = max(first.confidence, repeat.confidence)

@@ -1,8 +1,9 @@
 """What the language model is shown when it words an item or a title.
 
-The wording adapter was trained on these very prompts: train it again after changing them.
+The wording adapter was trained on prompts of this form: train it again after changing that.
 """
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from textwrap import shorten
@@ -10,9 +11,8 @@ from textwrap import shorten
 from core.engines import Prompt
 from core.extraction.adviser import excerpt, short_name
 from core.extraction.drafts import Draft
-from core.extraction.key_phrases import key_phrases
+from core.extraction.key_phrases import key_phrases, telling_lines
 from core.extraction.passages import Talk
-from core.extraction.words import content
 from core.findings import ACTION, DECISION, QUESTION
 
 # One instruction and one set of examples serve every request, so the model reads them only once.
@@ -41,9 +41,10 @@ EXAMPLES = (
 TITLE = "Topic title:"
 ROOM = {ACTION: 850, DECISION: 850, QUESTION: 500}  # characters of talk
 OTHER_ROOM = 560
-LOOK_BACK, NEAR = 24, 3  # passages
+LOOK_BACK, NEAR = 12, 2  # passages
 LONGEST_QUOTE = 130
 REPLY_TOKENS = 40
+_ARTICLE = re.compile(r"^(?:the|an?) ", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -57,32 +58,21 @@ class Scene:
     def text(self) -> str:
         return f"Keywords: {', '.join(self.keywords)}\n{excerpt(self.talk, self.lines)}"
 
-    def shows(self, draft: Draft) -> bool:
-        """It has the item's lines, and enough of what led up to them."""
-        lead_up = [index for index in self.lines if draft.lines[0] - NEAR <= index < draft.lines[0]]
-        return {*draft.lines, *draft.earlier} <= {*self.lines} and len(lead_up) > 1
-
     def prompt(self, request: str, least_chance: float = 0) -> Prompt:
         asked = f"{self.text}\n\n{request}"
         return Prompt(INSTRUCTION, asked, EXAMPLES, REPLY_TOKENS, least_chance)
 
 
 def item_scene(draft: Draft, talk: Talk) -> Scene:
-    """The item's own lines and their neighbours, then the earlier lines nearest to its subject."""
+    """The item's own lines, those that name what it may be about, and the nearest others."""
     first, last = draft.lines[0], draft.lines[-1]
-    stretch = talk.around(first, last, LOOK_BACK, 2)
-    keywords = key_phrases(talk, stretch, 4)
-    subject = talk.content_of(draft.lines) | content(" ".join(keywords))
-
-    def bearing(index: int) -> float:
-        distance = max(first - index, 2 * (index - last), 0)
-        shared = len(talk[index].content & subject)
-        return NEAR * (distance < NEAR) + min(shared, 3) / 2 - distance / 5
-
-    own = [draft.main, *draft.lines, *draft.earlier]
-    others = sorted((i for i in stretch if talk[i].content), key=bearing, reverse=True)
-    lines = _fitting([*own, *others], talk, ROOM.get(draft.kind, OTHER_ROOM))
-    return Scene(talk, stretch, lines, keywords)
+    subjects = draft.naming.subjects if draft.naming else {}
+    nearby = (index for index in talk.around(first, last, LOOK_BACK, 1) if talk[index].content)
+    others = sorted(nearby, key=lambda index: max(first - index, 3 * (index - last)))
+    wanted = [draft.main, *draft.lines, *draft.earlier, *others[:NEAR], *subjects.values(), *others]
+    lines = _fitting(wanted, talk, ROOM.get(draft.kind, OTHER_ROOM))
+    keywords = [_ARTICLE.sub("", said) for said, place in subjects.items() if place in lines]
+    return Scene(talk, talk.around(first, last, LOOK_BACK, 1), lines, keywords)
 
 
 def topic_scene(stretch: range, talk: Talk) -> Scene:
@@ -93,17 +83,12 @@ def topic_scene(stretch: range, talk: Talk) -> Scene:
     return Scene(talk, stretch, _fitting(wanted, talk, OTHER_ROOM), keywords)
 
 
-def telling_lines(talk: Talk, stretch: range, phrases: list[str]) -> list[int]:
-    """The stretch's passages, those with the most of its key phrases first."""
-    subject = content(" ".join(phrases))
-    return sorted(stretch, key=lambda index: -talk.weight(talk[index].content & subject))
-
-
 def request_for(draft: Draft) -> str:
     heading = draft.kind.replace("_", " ").capitalize()
     if draft.kind == ACTION and draft.person:
         heading += f" for {short_name(draft.person)}"
-    return f'{heading}: "{shorten(draft.text, LONGEST_QUOTE, placeholder="…")}"'
+    said = draft.naming.said + "?" * (draft.kind == QUESTION) if draft.naming else draft.text
+    return f'{heading}: "{shorten(said, LONGEST_QUOTE, placeholder="…")}"'
 
 
 def _fitting(wanted: list[int], talk: Talk, room: int) -> list[int]:

@@ -1,22 +1,29 @@
 """Gives each stretch of the meeting a title and a line that stands for it."""
 
-import re
-
 from core.extraction.adviser import Adviser, Phase
+from core.extraction.key_phrases import key_phrases, telling_lines
+from core.extraction.naming import Pointer, title_in
 from core.extraction.own_words import fullest_sentence, tidy
 from core.extraction.passages import Talk
-from core.extraction.scenes import telling_lines, topic_scene
-from core.extraction.wording import MOST_TITLE_WORDS, word_title
-from core.extraction.words import content
+from core.extraction.pointers import TOPIC
+from core.extraction.scenes import topic_scene
+from core.extraction.views import topic_view, view_of
+from core.extraction.wording import word_title
 from core.findings import Sentence, Topic
 from core.transcript import Transcript, numbered
 
-NAMES_IT = 0.25
 UNTITLED = "Conversation"
+KEY_PHRASES = 6
+SURE_TITLE = 0.6
 
 
 def topics_of(
-    stretches: list[range], talk: Talk, transcript: Transcript, writer: Adviser | None, phase: Phase
+    stretches: list[range],
+    talk: Talk,
+    transcript: Transcript,
+    pointer: Pointer | None,
+    writer: Adviser | None,
+    phase: Phase,
 ) -> tuple[Topic, ...]:
     """The topics cover every segment, also those that no tier was shown."""
     ids = tuple(segment.id for segment in transcript.segments)
@@ -26,28 +33,18 @@ def topics_of(
     edges = [0, *(position[talk[s.start].segment.id] for s in stretches[1:]), len(ids)]
     topics = []
     for number, stretch in enumerate(phase.over(stretches)):
-        scene = topic_scene(stretch, talk)
-        line = talk[telling_lines(talk, stretch, scene.keywords)[0]]
-        worded = word_title(scene, writer) if writer and scene.keywords else None
+        phrases = key_phrases(talk, stretch, KEY_PHRASES)
+        telling = telling_lines(talk, stretch, phrases)
+        shown = topic_view(stretch, telling, talk)
+        named, sureness = "", 0.0
+        if pointer and shown:
+            view = view_of(TOPIC, shown[:1], shown, talk)
+            named, sureness = title_in(view, *pointer([view]))
+        title = named or tidy(", ".join(phrases[:3])) or UNTITLED
+        if writer and phrases and sureness < SURE_TITLE:
+            title = word_title(topic_scene(stretch, talk), writer) or title
+        line = talk[telling[0]]
         summary = Sentence(tidy(fullest_sentence(line)), (line.citation,))
         covered = ids[edges[number] : edges[number + 1]]
-        topics.append(
-            Topic(
-                numbered("top", number + 1),
-                worded or _title(talk, stretch, scene.keywords),
-                covered,
-                summary,
-            )
-        )
+        topics.append(Topic(numbered("top", number + 1), title, covered, summary))
     return tuple(topics)
-
-
-def _title(talk: Talk, stretch: range, phrases: list[str]) -> str:
-    """What its opening called the subject, if the talk bears that out; else its key phrases."""
-    for index in stretch[:2]:
-        opening = talk[index]
-        named = opening.marked(opening.labels.gist) if opening.score("topic") > NAMES_IT else ""
-        taken_up = content(named) & talk.content_of(stretch[2:])
-        if taken_up and len(named.split()) <= MOST_TITLE_WORDS:
-            return tidy(re.sub(r"(?i)^(?:the|a|an|our) ", "", named))
-    return tidy(", ".join(phrases[:3])) if phrases else UNTITLED

@@ -103,6 +103,7 @@ class ItemPages:
         found: dict[str, str | None] = {}
         if item.kind not in PERSON_LABELS and not self._meeting.is_sure(item):
             found["Kind"] = phrases.prose(phrases.kind_name(item))
+        found["Context"] = phrases.prose(phrases.context(item))
         nobody = "not named" if item.kind == ACTION else None
         found[PERSON_LABELS.get(item.kind, "Who")] = phrases.person(outline, item.person) or nobody
         found["Due"] = phrases.prose(phrases.due(self._meeting, item))
@@ -121,7 +122,7 @@ class ItemPages:
         found |= {name: "; ".join(links) for name, links in related.items()}
         if topic := outline.topic_of.get(item.citation.segment_id):
             found["Topic"] = link(topic.title, topic.id)
-        found["See also"] = phrases.time_links(outline, item.citations[MOST_QUOTES:])
+        found["See also"] = phrases.time_links(outline, item.context + item.citations[MOST_QUOTES:])
         rated = f"{confidence_level(item.confidence)} ({item.confidence:.2f})"
         return found | {"Confidence": "confirmed" if item.confirmed else rated}
 

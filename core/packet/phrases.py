@@ -18,6 +18,11 @@ def prose(text: str | None) -> str | None:
     return escape(shorten(text, TEXT_LENGTH)) if text else None
 
 
+def context(item: Item) -> str | None:
+    said = " … ".join(citation.quote for citation in item.context)
+    return f"“{said}”" if said else None
+
+
 def words_of(identifier: str) -> str:
     """`root_cause` as "Root cause"."""
     return identifier.replace("_", " ").capitalize()

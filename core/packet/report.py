@@ -128,6 +128,8 @@ class _Entries:
             entry["attributes"] = item.attributes
         if item.relationships:
             entry["relationships"] = item.relationships
+        if item.context:
+            entry["context"] = list(map(self.citation, item.context))
         return entry | {
             "tier": item.tier,
             "confirmed": item.confirmed,

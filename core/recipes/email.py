@@ -51,6 +51,8 @@ def _that_fit(parts: Parts, *groups: list[Item]) -> dict[str, Entry]:
 
 def _entry(parts: Parts, item: Item) -> Entry:
     text, marks = shorten(item.text, LONGEST_ITEM), parts.marks([item.citation])
+    if item.context:
+        text += f" (context: {shorten(phrases.context(item) or '', LONGEST_ITEM)})"
     if item.kind == DECISION:
         return Entry(text, marks)
     date = parts.meeting.due_on(item)

@@ -42,12 +42,19 @@ class Claim(Struct):
     id: str = "a summary sentence"
     citation: Cited | None = None
     supporting: list[Cited] = []
+    context: list[Cited] = []
     citations: list[Cited] = []
     answer_citation: Cited | None = None
 
     @property
     def quotes(self) -> list[Cited]:
-        every = (self.citation, self.answer_citation, *self.supporting, *self.citations)
+        every = (
+            self.citation,
+            self.answer_citation,
+            *self.supporting,
+            *self.context,
+            *self.citations,
+        )
         return [cited for cited in every if cited]
 
 

@@ -6,35 +6,24 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
-import psutil
-from numpy.typing import NDArray
-from tokenizers import Tokenizer
 
-from core.extraction.labels import Line, LineLabels, Mark
+from core.extraction.labels import Line, LineLabels
+from models.labeller.runtime import Scores, best_run, chance, cores, open_session, open_tokenizer
 from models.labeller.windows import LINE_TOKENS, encoder_input, turn_markers, window_end
 
 BLOCK_LINES = 256  # labelled and sent on together, so that memory stays flat
 CONTEXT_LINES = 8
 NEGLIGIBLE = 0.01
-MARKED = 0.3
-Scores = NDArray[np.float32]
 
 
 class Encoder:
     def __init__(self, folder: Path) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # windows are small: one a core beats sharing each
-        self._session = onnxruntime.InferenceSession(
-            folder / "labeller.onnx", options, providers=["CPUExecutionProvider"]
-        )
+        self._session, self._tokenizer = open_session(folder / "labeller.onnx"), open_tokenizer()
         self._labels = self._session.get_modelmeta().custom_metadata_map["labels"].split()
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._tokenizer.encode_special_tokens = True  # a spoken "[SEP]" is only text
 
     def label(self, lines: Sequence[Line]) -> Iterator[list[LineLabels]]:
         markers = turn_markers([line.speaker for line in lines])
-        with ThreadPoolExecutor(psutil.cpu_count(logical=False) or 1) as pool:
+        with ThreadPoolExecutor(cores()) as pool:
             for start in range(0, len(lines), BLOCK_LINES):
                 first, end = max(0, start - CONTEXT_LINES), start + BLOCK_LINES + CONTEXT_LINES
                 block = self._block(lines[first:end], markers[first:end], pool)
@@ -60,10 +49,10 @@ class Encoder:
         return [
             LineLabels(
                 {n: float(p) for n, p in zip(self._labels, scores, strict=True) if p > NEGLIGIBLE},
-                *(_best_run(column, e.offsets, line.text) for column in _chance(words / weight).T),
+                *(best_run(column, e.offsets, line.text) for column in chance(words / weight).T),
             )
             for line, e, scores, words, weight in zip(
-                lines, encoded, _chance(logits / weights[:, None]), marks, weights, strict=True
+                lines, encoded, chance(logits / weights[:, None]), marks, weights, strict=True
             )
         ]
 
@@ -85,27 +74,3 @@ def _windows(tokens: list[list[int]]) -> Iterator[range]:
         end = window_end(tokens, first)
         yield range(first, end)
         first += max(1, (end - first) // 2)
-
-
-def _chance(logits: Scores) -> Scores:
-    return np.asarray(1 / (1 + np.exp(-np.clip(logits, -30, 30))), np.float32)
-
-
-def _best_run(chances: Scores, offsets: list[tuple[int, int]], text: str) -> Mark | None:
-    """The run of tokens with the most chance above `MARKED`, widened to whole words."""
-    best, best_run, gain, first = 0.0, None, 0.0, 0
-    for last, chance in enumerate(chances.tolist()):
-        if gain <= 0:
-            gain, first = 0.0, last
-        gain += chance - MARKED
-        if gain > best:
-            best, best_run = gain, (first, last)
-    if best_run is None:
-        return None
-    first, last = best_run
-    start, end = offsets[first][0], offsets[last][1]
-    while start and (text[start - 1].isalnum() or text[start - 1] in "'’-"):
-        start -= 1
-    while end < len(text) and (text[end].isalnum() or text[end] in "'’-"):
-        end += 1
-    return Mark((start, end), float(chances[first : last + 1].mean()))

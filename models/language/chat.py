@@ -16,6 +16,7 @@ from models.language.adapter import Adapter, fits
 from models.language.context import MOST_BRANCHES, Context, Logits
 
 CONTEXT_TOKENS = 1536
+MOST_SMALL_WEIGHTS = 2_500_000_000
 BEHIND_THE_LEAD, BEHIND_THE_BEST = 3.0, 0.7  # in log chances: a branch further back is given up
 _SLOT = re.compile("\ue000(\\d+)\ue000")
 
@@ -45,6 +46,7 @@ class Chat:
                 "large for the free memory. Remove it and get it again, or use --profile economy."
             ) from error
         self._vocabulary = llama_cpp.llama_model_get_vocab(self._llama.model)
+        self._small = llama_cpp.llama_model_n_params(self._llama.model) < MOST_SMALL_WEIGHTS
         self._adapter: Adapter | None = None
         self._template = Jinja2ChatFormatter(
             self._llama.metadata.get("tokenizer.chat_template", CHATML_CHAT_TEMPLATE),
@@ -103,7 +105,7 @@ class Chat:
     ) -> list[Wording]:
         """A beam search. The likeliest first word often leads to a line that says too much."""
         going, whole = [_Branch(0, (), 0)], list[Wording]()
-        floor = log(prompt.least_chance) if prompt.least_chance else -np.inf
+        floor = log(prompt.least_chance) if prompt.least_chance and self._small else -np.inf
         for left in reversed(range(prompt.max_tokens)):
             longer = _likeliest(going, logits, width)
             going = []
@@ -112,14 +114,17 @@ class Chat:
                 ended = llama_cpp.llama_vocab_is_eog(self._vocabulary, branch.tokens[-1])
                 if ended or (one_line and "\n" in text):
                     line = text.partition("\n")[0] if one_line else text
-                    whole.append(Wording(line.strip(), exp(branch.log_chance)))
+                    whole.append(Wording(line.strip(), exp(branch.log_chance), self._small))
                     floor = max(floor, branch.log_chance - BEHIND_THE_BEST)
                 elif branch.log_chance > floor:
                     going.append(branch)
             if not (going and left):
                 break
             logits = self._context.branch([(one.parent, one.tokens[-1]) for one in going])
-        cut = (Wording(f"{self.text(one.tokens).strip()}…", exp(one.log_chance)) for one in going)
+        cut = (
+            Wording(f"{self.text(one.tokens).strip()}…", exp(one.log_chance), self._small)
+            for one in going
+        )
         return sorted([*whole, *cut], key=lambda wording: -wording.chance)
 
     def _spelling(self, token: int) -> str:

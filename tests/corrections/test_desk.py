@@ -139,6 +139,17 @@ def test_what_was_taken_out_is_in_no_file_that_is_sent(desk, edit, gone):
     assert gone in everything_sent(desk)
 
 
+def test_context_that_is_off_the_record_leaves_but_its_item_stays(tmp_path):
+    meeting = sample_meeting()
+    action = replace(item(meeting, "act-002"), context=(cite(6), cite(7)))
+    findings = replace(meeting.findings, items=(action,))
+    desk = Desk(write_packet(tmp_path, replace(meeting, findings=findings)))
+    assert "**context:** “moving on to the budget" in everything_sent(desk)
+    (action,) = desk.apply(edits.TakeOffRecord(("seg-006",))).findings.items
+    assert action.context == (cite(7),)
+    assert "zephyr" not in everything_sent(desk)
+
+
 def test_text_that_borrowed_from_a_line_off_the_record_leaves_too(tmp_path):
     meeting = sample_meeting()
     borrowed = replace(

@@ -39,17 +39,35 @@ def test_a_due_phrase_is_kept_whole(due):
     assert action.due == due
 
 
-def test_a_bare_promise_says_what_it_answers():
-    talk = "Ana: The boiler alarm keeps tripping overnight.\nBen: Okay, I'll look into it today.\n"
-    [action] = sure(find(CHAT + talk), "action")
-    assert "boiler alarm" in action.text.lower()
-    assert any("boiler alarm" in citation.quote for citation in action.citations)
+def told(item):
+    return " ".join([item.text, *(citation.quote for citation in item.context)]).lower()
 
 
-def test_a_deadline_alone_is_not_the_task():
-    talk = "Ana: The hall's gutters are blocked.\nBen: Okay, I'll do it by the end of the month.\n"
-    [action] = sure(find(CHAT + talk), "action")
-    assert "gutters" in action.text
+@pytest.mark.parametrize(
+    ("talk", "subject"),
+    [
+        ("The boiler alarm keeps tripping.\nBen: Okay, I'll look into it today.", "boiler alarm"),
+        ("The hall's gutters are blocked.\nBen: I'll do it by the end of the month.", "gutters"),
+        ("The banner has the wrong date.\nBen: I'll sort that out tomorrow.", "banner"),
+    ],
+)
+def test_a_bare_promise_says_what_it_is_about(talk, subject):
+    [action] = sure(find(f"{CHAT}Ana: {talk}\n"), "action")
+    assert subject in told(action)
+
+
+def test_a_task_that_stands_alone_has_no_context_and_costs_the_model_nothing():
+    model = ScriptedModel(lambda prompt: "")
+    talk = f"{CHAT}Ben: I'll order two hundred raffle tickets for the summer fair tomorrow.\n"
+    [action] = sure(find(talk, model=model), "action")
+    assert action.text == "Order two hundred raffle tickets for the summer fair"
+    assert not action.context
+    assert not any("Action" in prompt.text for prompt in model.prompts)
+
+
+def test_a_topic_is_titled_by_its_subject_without_a_model():
+    talk = "Ana: Right, let's talk about the fire certificate.\n" + REQUEST
+    assert [topic.title for topic in find(talk).topics] == ["Fire certificate"]
 
 
 def test_small_talk_and_finished_work_give_nothing():
@@ -87,6 +105,14 @@ Ben: And I will order the raffle tickets from the printer.
     actions = sure(find(f"{REQUEST}{CHAT}{tasks}{CHAT}{recap}certificate.\n"), "action")
     assert len(actions) == 3
     assert not any("hall" in action.text and "raffle" in action.text for action in actions)
+
+
+def test_a_task_that_only_a_recap_names_is_not_lost():
+    tasks = "Ben: I'll book the village hall.\nCy: Fine.\nBen: And I will order raffle tickets.\n"
+    recap = "Ana: So Ben will book the village hall, order raffle tickets and paint the signs.\n"
+    actions = sure(find(f"{tasks}{CHAT}{recap}"), "action")
+    assert len(actions) == 3
+    assert (actions[-1].text, actions[-1].person) == ("Paint the signs", "Ben")
 
 
 def test_typed_notes_need_no_speakers():
@@ -152,9 +178,10 @@ def test_the_summary_opens_with_a_stated_purpose():
     ("reply", "kept"), [("Renew the lease on the hall.", False), ("Drop the hall lease.", True)]
 )
 def test_a_wording_must_keep_a_not(reply, kept):
-    model = ScriptedModel(lambda prompt: reply)
-    found = find("Ana: Decision: we won't renew the lease on the hall", model=model)
-    assert [decision.tier == 3 for decision in sure(found, "decision")] == [kept]
+    talk = "Ana: The lease on the hall runs out soon.\nBen: We won't renew it. That's decided.\n"
+    [decision] = sure(find(talk, model=ScriptedModel(lambda prompt: reply)), "decision")
+    assert (decision.tier == 3) == kept
+    assert kept or "won't" in decision.text
 
 
 def test_a_question_is_open_until_it_is_answered():
@@ -199,14 +226,29 @@ def test_a_wording_takes_no_subject_from_the_talk_that_follows():
     assert sure(find(talk, model=model), "action") == sure(find(talk), "action")
 
 
-def test_a_title_repeats_no_word():
-    model = ScriptedModel(lambda prompt: "Certificate and fire certificate.|The fire certificate.")
-    assert [topic.title for topic in find(REQUEST, model=model).topics] == ["The fire certificate"]
+def test_an_unsure_title_is_worded_by_the_model_and_repeats_no_word():
+    talk = """Ana: The drain is blocked and the kettle has gone missing.
+Ben: The piano wants tuning, the curtains are torn and the stage lights flicker.
+Cy: There are mice in the hall kitchen, and the gutters leak.
+"""
+    model = ScriptedModel(lambda prompt: "Drain and blocked drain.|Hall kitchen and stage.")
+    assert [topic.title for topic in find(talk, model=model).topics] == ["Hall kitchen and stage"]
 
 
-def test_a_wording_that_the_model_doubts_leaves_the_speakers_words():
-    model = ScriptedModel(lambda prompt: "Sign the insurers' fire certificate.", chance=0.01)
-    assert sure(find(REQUEST, model=model), "action") == sure(find(REQUEST), "action")
+@pytest.mark.parametrize(
+    ("reply", "chance"),
+    [("Send the signed fire certificate.", 0.005), ("Mail the fire certificate.", 0.9)],
+)
+def test_only_a_small_model_must_be_sure_and_keep_to_the_pointers_words(reply, chance):
+    for small in (True, False):
+        model = ScriptedModel(lambda prompt: reply, chance, small)
+        [action] = sure(find(REQUEST, model=model), "action")
+        assert (action.text == reply.rstrip(".")) != small
+
+
+def test_a_wording_loses_its_owner_and_its_date():
+    model = ScriptedModel(lambda prompt: "Ben will send the insurers the certificate by Thursday.")
+    assert sure(find(REQUEST, model=model), "action")[0].text == "Send the insurers the certificate"
 
 
 def test_an_answered_question_is_worded_too_but_stays_a_question():
@@ -227,6 +269,7 @@ def test_an_answered_question_is_worded_too_but_stays_a_question():
         "send the fire certificate to Marsh.",
         "send the fire certificate to Ben.",
         "Marsh sends the fire certificate.",
+        "Ana will send the fire certificate.",
         "send 3 fire certificates.",
         "send the fire certificate on Monday.",
         "replace the hinge on the greenhouse gate.",
@@ -265,5 +308,8 @@ def test_without_a_model_another_language_gets_a_caveat():
 def test_quotes_owners_and_dates_always_come_from_the_talk(pieces):
     text = "Ana: I'll do it " + " ".join(pieces)
     for item in find(text).items:
-        said = [citation.quote for citation in item.citations] + [item.person, item.due]
+        said = [citation.quote for citation in item.citations + item.context] + [
+            item.person,
+            item.due,
+        ]
         assert all(word in text for part in filter(None, said) for word in part.split())

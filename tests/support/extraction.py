@@ -12,9 +12,10 @@ from core.readers import read_text
 
 
 class ScriptedModel:
-    def __init__(self, answer, chance=1.0):
+    def __init__(self, answer, chance=1.0, small=False):
         self.answer = answer
         self.chance = chance
+        self.small = small
         self.prompts = []
 
     def reply(self, model, prompt, control):
@@ -23,7 +24,7 @@ class ScriptedModel:
 
     def word(self, model, prompt, control):
         lines = self.reply(model, prompt, control).split("|")
-        return [Wording(line, self.chance) for line in lines]
+        return [Wording(line, self.chance, self.small) for line in lines]
 
     def choose(self, model, prompt, choices, control):
         self.prompts.append(prompt)

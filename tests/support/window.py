@@ -37,6 +37,9 @@ class GatedLabeller:
         self.gate.wait(control)
         return self._labeller.label(lines, control)
 
+    def point(self, views, control):
+        return self._labeller.point(views, control)
+
 
 class GatedListener:
     """Hears one sentence, waits at its gate, then hears another."""

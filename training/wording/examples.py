@@ -4,9 +4,8 @@ The lines' files hold no talk. A row names a meeting, then a scene and a request
 number, which are built again from the meeting. Then comes the line, and its grade if it is a try.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 from core.domains.catalogue import load_domain
@@ -14,14 +13,14 @@ from core.engines import Prompt
 from core.extraction.drafts import Draft
 from core.extraction.extract import find_items
 from core.extraction.labels import Line, LineLabels
-from core.extraction.passages import Talk, passages
+from core.extraction.passages import Talk
+from core.extraction.pointers import Pointing, View
 from core.extraction.rules import apply_cues
 from core.extraction.scenes import TITLE, Scene, item_scene, request_for, topic_scene
 from core.extraction.topics import topic_ranges
-from core.readers import read_transcript
-from core.transcript import Segment, numbered
 from models.labeller.encoder import shipped_encoder
-from training import corpora
+from models.pointer.pointer import shipped_pointer
+from training.sources import read_meeting
 
 WRITTEN = "written"  # the grade of the line to learn
 
@@ -51,7 +50,10 @@ class Meeting:
         return TITLE if key == "title" else request_for(self.drafts[key])
 
     def has(self, key: str) -> bool:
-        return key == "title" or key in self.drafts or key in self.topics
+        return key in self.drafts or key in self.topics
+
+    def shows(self, scene: Scene, key: str) -> bool:
+        return key == "title" or (key in self.drafts and self.drafts[key].main in scene.lines)
 
 
 def lessons(folder: Path, data: Path) -> Iterator[Lesson]:
@@ -68,26 +70,16 @@ def lessons(folder: Path, data: Path) -> Iterator[Lesson]:
             yield [
                 Request((name, key, asked), scene.prompt(found.request(asked)), lines)
                 for asked, lines in scenes[key].items()
-                if found.has(asked)
+                if found.shows(scene, asked)
             ]
 
 
 def meeting(name: str, data: Path) -> Meeting:
-    """`name` is `talk/NUMBER` for a written stretch, or a path under `data` without `.vtt`."""
-    if name.startswith("talk/"):
-        stretch = _written()[int(name.removeprefix("talk/"))]
-        domain = stretch.domain
-        segments = tuple(
-            Segment(numbered("seg", number), said.text, speaker=said.speaker)
-            for number, said in enumerate(stretch.lines, 1)
-        )
-    else:
-        domain, segments = "general", read_transcript(data / f"{name}.vtt").segments
-    talk = passages(segments)
+    talk, domain = read_meeting(name, data)
     for passage, labels in zip(talk, _labels(talk), strict=True):
         passage.labels = labels
         apply_cues(passage)
-    drafts = find_items(talk, load_domain(domain), labelled=True)
+    drafts = find_items(talk, load_domain(domain), _point, labelled=True)
     return Meeting(
         talk,
         {f"{draft.kind}:{draft.main}": draft for draft in drafts},
@@ -95,11 +87,10 @@ def meeting(name: str, data: Path) -> Meeting:
     )
 
 
+def _point(views: Sequence[View]) -> list[Pointing]:
+    return [pointing for block in shipped_pointer().point(views) for pointing in block]
+
+
 def _labels(talk: Talk) -> list[LineLabels]:
     lines = [Line(passage.speaker, passage.text) for passage in talk]
     return [labels for block in shipped_encoder().label(lines) for labels in block]
-
-
-@cache
-def _written() -> list[corpora.Talk]:
-    return list(corpora.written_talk())

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from core.findings import ACTION, DECISION, QUESTION, Attribute, Item, Sentence, Topic
 from core.packet.markup import shorten
-from core.packet.phrases import kind_name, words_of
+from core.packet.phrases import context, kind_name, words_of
 from ui.meeting.sheet import Sheet
 from ui.widgets.row import Chip, Row, under_heading
 from ui.wording import due_text
@@ -72,6 +72,7 @@ def _item(sheet: Sheet, item: Item) -> Row:
         for name, value in item.attributes.items()
         if value not in (item.text, item.person, item.due, "", [])
     ]
+    details += [f"Context: {context(item)}"] if item.context else []
     details += [f"Why: {item.rationale}"] if item.rationale and not item.attributes else []
     details += [
         f"{words_of(link.type)}: {shorten(other.text, 60)}"

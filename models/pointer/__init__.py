@@ -1,0 +1,1 @@
+"""The pointer: which words name an item or a topic."""

@@ -1,0 +1,28 @@
+"""The meetings that rows of marks and lines name."""
+
+from functools import cache
+from pathlib import Path
+
+from core.extraction.passages import Talk, passages
+from core.readers import read_transcript
+from core.transcript import Segment, numbered
+from training import corpora
+
+
+def read_meeting(name: str, data: Path) -> tuple[Talk, str]:
+    """With its domain. `name` is `talk/NUMBER`, `meetings/STEM` or a bare path under `data`."""
+    corpus, _, rest = name.partition("/")
+    if corpus == "talk":
+        stretch = _written()[int(rest)]
+        segments = [
+            Segment(numbered("seg", number), said.text, speaker=said.speaker)
+            for number, said in enumerate(stretch.lines, 1)
+        ]
+        return passages(segments), stretch.domain
+    path = corpora.HERE / f"{name}.txt" if corpus == "meetings" else data / f"{name}.vtt"
+    return passages(read_transcript(path).segments), "general"
+
+
+@cache
+def _written() -> list[corpora.Talk]:
+    return list(corpora.written_talk())
