@@ -34,7 +34,7 @@ from core.findings import ACTION, DECISION, ENTITY_PREFIX, ID_PREFIXES, EntityKi
 from core.transcript import Transcript, numbered
 
 EXTRACTION_VERSION = 4  # raise it when stored findings should be found again
-FINDING, READING = "finding the items", "reading the meeting"
+FINDING, NAMING, READING = "finding the items", "naming the items", "reading the meeting"
 UNREAD_LANGUAGE = (
     "This meeting is not in English and no language model read it, so only the transcript, the "
     "questions and the topics are to be relied on. The balanced profile reads other languages."
@@ -51,11 +51,14 @@ def extract(
     for passage in talk:
         apply_cues(passage)
     pointer = partial(engines.labeller.point, control=control) if talk.english else None
-    drafts = find_items(talk, domain, pointer, labelled=labelled)
+    named = read + (1 - read) * (0.05 if adviser else 0.8)
+    drafts = find_items(
+        talk, domain, _watched(pointer, Phase(control, NAMING, read, named)), labelled=labelled
+    )
     # The wording prompts are in English, and would turn another language into it.
     writer = adviser if talk.english else None
-    worded = (read + 2) / 3
-    _word(drafts, talk, domain, writer, Phase(control, "wording the items", read, worded))
+    worded = (named + 2) / 3 if adviser else named
+    _word(drafts, talk, domain, writer, Phase(control, "wording the items", named, worded))
     naming = Phase(control, "naming the topics", worded, 1)
     stretches = topic_ranges(talk, labelled=labelled)
     topics = topics_of(stretches, talk, transcript, pointer, writer, naming)
@@ -97,6 +100,12 @@ def find_items(
     return agreed + asked + own
 
 
+def _watched(pointer: Pointer | None, phase: Phase) -> Pointer | None:
+    if not pointer:
+        return None
+    return lambda views: (each for _, each in zip(phase.over(views), pointer(views), strict=True))
+
+
 def _is_bare(text: str) -> bool:
     """An explicit cue's words stay as they are, unless they are little more than "do it"."""
     return points_away(text) and len(content(text)) < 2
@@ -110,7 +119,7 @@ def _read(
         english = [translate(p, adviser) for p in Phase(control, READING, 0, 0.95).over(talk)]
         _label(talk, english, engines, Phase(control, FINDING, 0.95, 1))
         return 1
-    done = 0.1 if adviser else 1
+    done = 0.05 if adviser else 0.45
     _label(talk, [passage.text for passage in talk], engines, Phase(control, FINDING, 0, done))
     if adviser and plan.profile == "quality":
         judge(talk, Phase(control, READING, done, 0.8).over(range(len(talk))), adviser)

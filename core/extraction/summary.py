@@ -45,7 +45,7 @@ def _sentences(items: Sequence[Item], topics: Sequence[Topic]) -> Iterator[Sente
         ("Still open", [item for item in items if item.kind == QUESTION and not item.answer]),
     )
     for opening, group in groups:
-        ranked = sorted(group, key=lambda item: (points_away(item.text), -item.confidence))
+        ranked = sorted(group, key=lambda i: (points_away(i.text), bool(i.context), -i.confidence))
         surest = ranked[:MOST_ITEMS]
         chosen = [item for item in group if item in surest]
         if chosen:

@@ -95,14 +95,18 @@ def _with_votes(clauses: list[Clause], wordings: list[Wording], said: set[str]) 
 
 def _is_title(title: str, scene: Scene) -> bool:
     backed = _holds(title.lower(), scene.text) and _known_names(title, scene.text)
-    repeats = len(content(title)) < sum(map(is_content, words(title)))
-    return backed and not repeats and len(words(title)) <= MOST_TITLE_WORDS
+    return backed and not _repeats(title) and len(words(title)) <= MOST_TITLE_WORDS
 
 
 def _may_replace(text: str, draft: Draft, scene: Scene) -> bool:
     in_form = len(words(text)) <= MOST_WORDS and text.endswith("?") == (draft.kind == QUESTION)
+    in_form &= _repeats(text) <= max(1, _repeats(draft.text))
     backed = _holds(text, scene.text) and keeps_denials(text, draft.text)
     return in_form and backed and not (_mixes_people(text, draft) or _strays(text, draft, scene))
+
+
+def _repeats(text: str) -> int:
+    return sum(map(is_content, words(text))) - len(content(text))
 
 
 def _whole(reply: str) -> str:

@@ -270,6 +270,7 @@ def test_an_answered_question_is_worded_too_but_stays_a_question():
         "send the fire certificate to Ben.",
         "Marsh sends the fire certificate.",
         "Ana will send the fire certificate.",
+        "send the fire certificate for the fire certificate.",
         "send 3 fire certificates.",
         "send the fire certificate on Monday.",
         "replace the hinge on the greenhouse gate.",
