@@ -216,6 +216,7 @@ def _edit_item(draft: Draft, item: Item, edit: edits.ItemEdit) -> None:
             swapped = ((key, new if value == old else value) for key, value in attributes.items())
             attributes = {key: value for key, value in swapped if value is not None}
     draft.rejected.discard(item.id)
+    item = replace(item, context=()) if "text" in changes else item  # the user has now said it
     draft.items[item.id] = replace(item, confirmed=True, attributes=attributes, **changes)
 
 

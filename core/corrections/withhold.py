@@ -52,6 +52,7 @@ class _Censor:
         self._off = draft.off_record
         self._lines = list(draft.lines.values())
         self._rejected = [draft.items[name] for name in draft.rejected]
+        self._unquotable = {*self._off, *(item.citation.segment_id for item in self._rejected)}
 
     def items(self) -> tuple[Item, ...]:
         kept = {
@@ -99,8 +100,8 @@ class _Censor:
             )
         if item.answer and item.answer.segment_id in self._off:
             item = replace(item, answer=None)
-        if self._cites_hidden(item.context):
-            shown = (cited for cited in item.context if cited.segment_id not in self._off)
+        if not self._unquotable.isdisjoint(cited.segment_id for cited in item.context):
+            shown = (cited for cited in item.context if cited.segment_id not in self._unquotable)
             item = replace(item, context=tuple(shown))
         scope = self._around(item.citations) if self._off else ()
         if not scope:

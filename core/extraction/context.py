@@ -46,7 +46,8 @@ def clauses_around(point: Mark, subjects: list[Mark], view: View) -> list[Clause
     spans = [span for span in spans if content(view.text[slice(*span)]) - known]
     for at, whole in enumerate(spans):
         cuts = _cuts(whole, view)
-        parts = [(a, b) for a in cuts for b in cuts if 0 < b - a <= LONGEST_CLAUSE] or [whole]
+        short = ((a, b) for a in cuts for b in cuts if 0 < b - a <= LONGEST_CLAUSE)
+        parts = [(a, b) for a, b in short if content(view.text[a:b]) - known] or [whole]
         mark = Mark(max(parts, key=lambda part: held(part) + (part[1] - part[0]) / 2000), 1)
         between = sum(later[1] <= start for later in spans[at + 1 :])
         weight = held(mark.span) + (NEAREST * FADING**between if whole[0] < start else 0)

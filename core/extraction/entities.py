@@ -24,7 +24,8 @@ _NAME = re.compile(r"(?<=[a-z,] )[A-Z][\w-]{2,}(?: [A-Z][\w-]+){0,2}")
 _NO_NAME = (
     r"(?:^|(?<=[.?!:] )|(?<=[“\"]))(?:Will|May) (?:(?:I|we|you|s?he|it|they|the|there|th[ai][st]"
     r"|an?|our|be|do|have|need|not)\b|(?!\w+ed\b)[^,.?!]*\?)|May \d"
-    r"|(?:(?<=\b[Ii]n )|(?<=\b(?:[Uu]ntil|[Ss]ince|early) )|(?<=\b(?:last|next|late) ))May(?!['’])"
+    r"|(?:(?<=\b[Ii]n )|(?<=\b(?:[Uu]ntil|[Ss]ince|early) )|(?<=\b(?:last|next|late) ))"
+    r"May(?!['’]| \w+ed\b)"
 )
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from core.control import Control
-from core.domains.schema import Domain
+from core.domains.schema import Domain, EntityRule
 from core.domains.suggest import suggest_domain
 from core.engines import Engines, ModelPlan
 from core.extraction.adviser import Adviser, Phase
@@ -145,8 +145,12 @@ def _word(
     for draft in drafts:
         if rule := rules.get(draft.kind):
             draft.text, draft.heading = without_names(draft.line, rule, talk), None
-            if rule.blameless or rule.anonymous:
-                draft.context = []
+        for each in rules.values():  # where causes blame nobody, a task's context does not either
+            draft.context = [c for c in draft.context if _names_nobody(c.quote, each, talk)]
+
+
+def _names_nobody(text: str, rule: EntityRule, talk: Talk) -> bool:
+    return without_names(text, rule, talk).casefold() == text.casefold()
 
 
 def _items(drafts: list[Draft], domain: Domain, talk: Talk) -> Iterator[Item]:

@@ -141,9 +141,17 @@ def _backing(marks: list[Mark], view: View) -> dict[str, float]:
 def _with_its_denial(mark: Mark, view: View) -> Mark:
     """A point that lost its "not" would say the opposite."""
     start, end = mark.span
-    line = view.text.rfind("\n", 0, start) + 1
-    clause = max((m.end() for m in _CLAUSE_START.finditer(view.text, line, start)), default=line)
-    return Mark((clause, end), mark.score) if DENIAL.search(view.text, clause, start) else mark
+    line = view.text.count("\n", 0, start)
+    turn = view.text.rfind("\n", 0, start) + 1
+    if line and view.lines[line - 1].speaker == view.lines[line].speaker:  # captions cut sentences
+        turn = view.text.rfind("\n", 0, turn - 1) + 1
+    for denial in list(DENIAL.finditer(view.text, turn, start))[-1:]:
+        between = without_hesitation(view.text[denial.end() : start]).replace("go ahead and", "")
+        if not _CLAUSE_START.search(f"{between} "):
+            edges = (m.end() for m in _CLAUSE_START.finditer(view.text, turn, denial.start()))
+            own_line = view.text.rfind("\n", 0, denial.start()) + 1
+            return Mark((max([own_line, *edges]), end), mark.score)
+    return mark
 
 
 def _within_a_line(mark: Mark, view: View) -> str:
@@ -152,5 +160,6 @@ def _within_a_line(mark: Mark, view: View) -> str:
     opens = view.text[: mark.span[0]].rstrip(" ")[-1:] in ".?!…\n"
     first = text.partition(" ")[0].strip(",.")
     ordinary = first.lower() in FUNCTION_WORDS or not looks_like_a_name(first)
-    plain = opens and first.istitle() and first != "I" and ordinary
+    speakers = words(" ".join(line.speaker or "" for line in view.lines))
+    plain = opens and first.istitle() and first.lower() not in ("i", *speakers) and ordinary
     return text[0].lower() + text[1:] if plain else text

@@ -8,7 +8,7 @@ from functools import cached_property
 from math import fsum, log
 
 from core.extraction.labels import LineLabels, Mark
-from core.extraction.words import content, is_english
+from core.extraction.words import DENIAL, content, is_english
 from core.findings import Citation
 from core.transcript import Segment
 
@@ -34,6 +34,11 @@ class Passage:
     @cached_property
     def content(self) -> set[str]:
         return content(self.text)
+
+    @property
+    def tells(self) -> bool:
+        """It is more than "yeah, okay". "We're not going to" is, though it names nothing."""
+        return bool(self.content or DENIAL.search(self.text))
 
     def score(self, label: str) -> float:
         return self.labels.scores.get(label, 0.0)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from core.extraction.drafts import THRESHOLD, Draft
 from core.extraction.grounding import keeps_denials
-from core.extraction.own_words import sentences, tidy
+from core.extraction.own_words import ASSIGNS, sentences, tidy
 from core.extraction.passages import Talk
 from core.extraction.words import content, words
 
@@ -89,6 +89,8 @@ def _repeats(draft: Draft, earlier: Draft, talk: Talk, names: set[str]) -> bool:
         and draft.kind == "action"
     ):
         return False
+    if draft.heading and earlier.heading and not content(draft.heading) & content(earlier.heading):
+        return False
     one, other = content(draft.text) - names, content(earlier.text) - names
     if len(one & other) < 2:
         return words(draft.line) == words(earlier.line) and len(one) > 0
@@ -113,6 +115,8 @@ def _added(recap: Draft, listed: list[Draft], talk: Talk, names: set[str]) -> st
     """A further task in the list that a recap reads back: its verb is new, and more of it."""
     known = names | talk.content_of([index for item in listed for index in item.lines])
     for part in re.split(r",? and |, ", sentences(talk[recap.main].text)[0])[1:]:
+        if ASSIGNS.match(part):  # the rest is someone else's
+            break
         if content(part.partition(" ")[0]) - known and len(content(part) - known) > 1:
             return tidy(part)
     return None

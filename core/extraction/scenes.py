@@ -67,12 +67,13 @@ def item_scene(draft: Draft, talk: Talk) -> Scene:
     """The item's own lines, those that name what it may be about, and the nearest others."""
     first, last = draft.lines[0], draft.lines[-1]
     subjects = draft.naming.subjects if draft.naming else {}
-    nearby = (index for index in talk.around(first, last, LOOK_BACK, 1) if talk[index].content)
+    stretch = talk.around(first, last, LOOK_BACK, 1)
+    nearby = (index for index in stretch if talk[index].tells)
     others = sorted(nearby, key=lambda index: max(first - index, 3 * (index - last)))
     wanted = [draft.main, *draft.lines, *draft.earlier, *others[:NEAR], *subjects.values(), *others]
     lines = _fitting(wanted, talk, ROOM.get(draft.kind, OTHER_ROOM))
     keywords = [_ARTICLE.sub("", said) for said, place in subjects.items() if place in lines]
-    return Scene(talk, talk.around(first, last, LOOK_BACK, 1), lines, keywords)
+    return Scene(talk, stretch, lines, keywords)
 
 
 def topic_scene(stretch: range, talk: Talk) -> Scene:

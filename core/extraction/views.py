@@ -44,7 +44,7 @@ def _opening(index: int, talk: Talk) -> list[int]:
 def _filled(indices: Iterable[int], talk: Talk, room: int) -> list[int]:
     chosen = []
     for index in indices:
-        if talk[index].content:
+        if talk[index].tells:
             if (room := room - len(talk[index].text)) < 0:
                 break
             chosen.append(index)

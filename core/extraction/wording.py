@@ -146,7 +146,9 @@ def _drawn_on(draft: Draft, scene: Scene) -> list[int]:
     """The fewest and nearest further lines that have the wording's other words, to be cited."""
     talk, cited = scene.talk, []
     wanted = content(draft.text) - talk.content_of([*draft.lines, *draft.later])
-    nearby = sorted(scene.stretch, key=lambda i: (i not in scene.lines, abs(i - draft.main)))
+    nearby = sorted(
+        {*scene.stretch, *scene.lines}, key=lambda i: (i not in scene.lines, abs(i - draft.main))
+    )
     while wanted & talk[best := max(nearby, key=lambda i: len(wanted & talk[i].content))].content:
         cited.append(best)
         wanted -= talk[best].content

@@ -19,7 +19,7 @@ def prose(text: str | None) -> str | None:
 
 
 def context(item: Item) -> str | None:
-    said = " … ".join(citation.quote for citation in item.context)
+    said = " … ".join(shorten(citation.quote, QUOTE_LENGTH) for citation in item.context)
     return f"“{said}”" if said else None
 
 

@@ -148,6 +148,8 @@ def test_context_that_is_off_the_record_leaves_but_its_item_stays(tmp_path):
     (action,) = desk.apply(edits.TakeOffRecord(("seg-006",))).findings.items
     assert action.context == (cite(7),)
     assert "zephyr" not in everything_sent(desk)
+    (action,) = desk.apply(edits.RewordItem(action.id, "Send the designer's costs")).findings.items
+    assert not action.context
 
 
 def test_text_that_borrowed_from_a_line_off_the_record_leaves_too(tmp_path):

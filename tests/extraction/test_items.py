@@ -141,6 +141,28 @@ def test_a_decision_keeps_its_not_and_its_subject(said):
     assert [decision.text for decision in sure(find(f"Decision: {said}"), "decision")] == [said]
 
 
+@pytest.mark.parametrize(
+    "said",
+    [
+        "We're not going to\nBen: renew the cleaning contract.",
+        "We're not going to, um, renew the cleaning contract.",
+        "We won't go ahead and renew the cleaning contract.",
+    ],
+)
+def test_a_not_survives_captions_and_hesitation(said):
+    found = find(f"Ana: So what about the cleaners?\nBen: {said} That's decided.\nAna: Agreed.\n")
+    [decision] = [item for item in found.items if item.kind == "decision"]
+    assert "not" in decision.text or "n't" in decision.text
+
+
+def test_context_blames_nobody_in_a_blameless_domain():
+    talk = (
+        "Ana: Ben pushed a bad load balancer config.\nCy: I'll sort that out tomorrow.\nBen: Ta.\n"
+    )
+    assert "ben" in told(*sure(find(talk), "action"))
+    assert "ben" not in told(*sure(find(talk, "cloud-engineering"), "action"))
+
+
 def test_the_opposite_of_a_decision_replaces_it():
     found = find(
         "Decision: ship the beta to customers\nDecision: do not ship the beta to customers"
