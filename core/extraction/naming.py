@@ -17,7 +17,7 @@ from core.tokens import looks_like_a_name
 
 Pointer = Callable[[Sequence[View]], Iterable[Pointing]]
 VAGUE, NEEDS_HEADING, NEEDS_VERB = 0.45, 0.27, 0.5
-# Less sure guesses were graded false more often than a quote was graded unclear.
+# About a third of the less sure guesses were graded false.
 SURE_POINT, SURE_REFERENT, SURE_HEADING, SURE_VERB = 0.5, 0.8, 0.65, 0.55
 OWN_CHANCE = 0.25  # how far a run's own chance counts beside the others' support for it
 MOST_SUBJECTS = 4

@@ -67,15 +67,13 @@ def _word(draft: Draft, naming: Naming, scene: Scene, adviser: Adviser, guidance
 
 def _line(reply: str, draft: Draft) -> str:
     text = _whole(reply)
-    return (
-        without_deadline(without_owner(text, draft.person), draft.due)
-        if draft.kind == ACTION
-        else text
-    )
+    if draft.kind != ACTION:
+        return text
+    return without_deadline(without_owner(text, draft.person), draft.due)
 
 
 def _is_trusted(wording: Wording, own: set[str], naming: Naming) -> bool:
-    """Where a small model added words that the pointer did not pick, half its lines were false."""
+    """A small model's line was false four times in ten where the pointer did not back it."""
     added = content(wording.text) - own
     backed = all(naming.backing.get(word, 0) > BACKED for word in added)
     likely = wording.chance >= (SURE_OF_MORE if added else SURE)
