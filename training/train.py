@@ -60,12 +60,16 @@ def loss_of(network: Network, batch: list[Example]) -> torch.Tensor:
     return (lines + 0.4 * words) / (10 * BATCH)
 
 
-def optimizer_for(network: Network) -> torch.optim.Optimizer:
-    heads = [p for name, p in network.named_parameters() if not name.startswith(("emb", "layers"))]
-    groups = [{"params": heads, "peak": HEAD_RATE}]
+def rate_groups(
+    network: torch.nn.Module, head_rate: float, encoder_rate: float, decay: float
+) -> list[dict]:
+    """The heads' weights and each trained layer's, with a peak rate that decays with depth."""
+    encoder = ("embeddings", "lower", "layers")
+    heads = [p for name, p in network.named_parameters() if not name.startswith(encoder)]
+    groups = [{"params": heads, "peak": head_rate}]
     for depth, layer in enumerate(reversed(network.layers)):
-        groups.append({"params": list(layer.parameters()), "peak": ENCODER_RATE * 0.88**depth})
-    return torch.optim.AdamW(groups, weight_decay=0.01, fused=True)
+        groups.append({"params": list(layer.parameters()), "peak": encoder_rate * decay**depth})
+    return groups
 
 
 def main() -> None:
@@ -82,7 +86,8 @@ def main() -> None:
     rng, network, tokenizer = random.Random(args.seed), Network().train(), plain_tokenizer()
     if args.start_from:
         network.load_state_dict(torch.load(args.start_from))
-    optimizer = optimizer_for(network)
+    rates = rate_groups(network, HEAD_RATE, ENCODER_RATE, 0.88)
+    optimizer = torch.optim.AdamW(rates, weight_decay=0.01, fused=True)
     args.checkpoint.parent.mkdir(parents=True, exist_ok=True)
     for number in range(args.epochs):
         chosen = {name: t for name, t in corpora(args.data).items() if name not in args.without}

@@ -12,7 +12,7 @@ from torch.nn.functional import cross_entropy
 
 from training.pointer.examples import Example, examples
 from training.pointer.network import Network
-from training.train import padded, plain_tokenizer
+from training.train import padded, plain_tokenizer, rate_groups
 
 WORKERS, EACH = 2, 6
 ENCODER_RATE, HEAD_RATE = 1.6e-4, 1.2e-3
@@ -41,15 +41,6 @@ def _loss_of_words(words: Tensor, example: Example) -> Tensor:
     )
 
 
-def optimizer_for(network: Network) -> torch.optim.Optimizer:
-    encoder = ("embeddings", "lower", "layers")
-    heads = [p for name, p in network.named_parameters() if not name.startswith(encoder)]
-    groups = [{"params": heads, "peak": HEAD_RATE}]
-    for depth, layer in enumerate(reversed(network.layers)):
-        groups.append({"params": list(layer.parameters()), "peak": ENCODER_RATE * 0.92**depth})
-    return torch.optim.AdamW(groups, betas=(0.9, 0.99), weight_decay=0.01, fused=True)
-
-
 def steps_of(found: list[Example], rng: random.Random) -> list[list[list[Example]]]:
     """Views of about one length go together, so that little is padding and no worker waits."""
     drawn = (example for example in found if not example.is_plain or rng.random() < PLAIN_SHARE)
@@ -61,7 +52,8 @@ def steps_of(found: list[Example], rng: random.Random) -> list[list[list[Example
 
 
 def train(network: Network, steps: list[list[list[Example]]], checkpoint: Path) -> None:
-    optimizer = optimizer_for(network)
+    rates = rate_groups(network, HEAD_RATE, ENCODER_RATE, 0.92)
+    optimizer = torch.optim.AdamW(rates, betas=(0.9, 0.99), weight_decay=0.01, fused=True)
     weights = [weight for group in optimizer.param_groups for weight in group["params"]]
     losses: list[Tensor] = []
 
