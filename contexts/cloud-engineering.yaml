@@ -23,7 +23,14 @@ entity_definitions:
           (?:\bfor|lasted|went on|it's been|it was) (?:about |roughly |nearly |the (?:first|last)
           )?((?:{{number}}|an|half an) (?:seconds|minutes|hours?|days)(?:(?: and)? (?:a
           quarter|{{number}})(?: minutes)?(?=[,.]| on\b))?)
-      - {name: services_affected, type: list}
+      - name: services_affected
+        type: list
+        reach: 0
+        pattern: >-
+          (?:^|[,.] |\b(?<!\b[io]n )(?<!from )(?:the|our|so|and|all) )(?!(?:last|first|time|morning|evening|night|people|customers|users)\b)({{noun}})
+          (?:was|were|is|are|went|(?:has|have) been|kept|started)(?: all| completely| just)?
+          (?:down|offline|unavailable|unreachable|failing|degraded|timing out|crawling|frozen|broken|(?:returning|serving|throwing)(?= ))\b(?! (?:to|by|about|{{number}})\b)|\b(?:took
+          (?:down|out)|knocked out) (?:the |our )?({{noun}})(?=[,.]| (?:for|and|in|on|from)\b)
       - name: detection_method
         cues:
           monitoring: [alert fired, got paged, monitoring]
@@ -42,9 +49,24 @@ entity_definitions:
         cues:
           process: [runbook, checklist]
           system: [config, bug, timeout, memory leak, certificate]
-      - {name: contributing_factors, type: list}
-      - {name: five_whys, type: list}
-      - {name: preventable}
+      - name: contributing_factors
+        type: list
+        reach: 5
+        pattern: >-
+          \b(?:(?:didn't|doesn't) help that|(?:made (?:it|things) worse|(?:contributing|another|other|second) factor)(?:'s| was| is)(?: that)?|(?:on
+          top of that|to make (?:it|things|matters) worse),?) ({{clause}})|(?:^|[,.] )(?:and )?([^,.;?]{12,}?),?
+          (?:which |that )?(?:also )?(?:didn't help|made (?:it|things) worse|contributed)(?: either| too)?[,.]|(?:,
+          and|, with) ((?:nothing|nobody|no one) (?:checks|checked|tests|tested|watches|monitors|noticed)\b[^,.;?]*|(?:there(?:'s|
+          is| was) )?no (?:alert|alarm|limit|check|timeout|backoff|monitoring|test)s?\b[^,.;?]*)[,.]
+      - {name: five_whys, type: list, source: whys}
+      - name: preventable
+        reach: 5
+        cues:
+          partially: [partly preventable, partially preventable, partly avoidable]
+          "no": [not preventable, "wasn't preventable", unavoidable, "wasn't avoidable",
+            "couldn't have prevented", "couldn't have been prevented", nothing we could have done]
+          "yes": [preventable, avoidable, we could have prevented, we could have avoided,
+            we should have caught]
     extraction_patterns:
       - "the root cause was {{cause}}"
       - "the root cause is {{cause}}"
@@ -94,7 +116,10 @@ entity_definitions:
           \b(?:by|around) (?:about |mid[ -]|early |late
           )?(?:{{month}}|spring|summer|autumn|winter|Christmas)\b|{{number}}
           (?:days|weeks|months)(?: of \w+)? left
-      - {name: mitigation}
+      - name: mitigation
+        source: related
+        kinds: [action, decision]
+        skip: '^(?:we(?:''re|''ll)? )?(?:no|not|don''t|won''t|leave)\b'
   action_item:
     description: Work that follows from an incident.
     same_as: action

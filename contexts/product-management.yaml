@@ -21,7 +21,12 @@ entity_definitions:
       - name: business_value
         pattern: '\b(?:because|since|so(?= they can)),? ({{clause}})'
       - {name: priority, values: [P0, P1, P2, P3, must-have, should-have, could-have, wont-have]}
-      - {name: target_persona}
+      - name: target_persona
+        reach: 0
+        pattern: >-
+          \b(?:aimed at|(?:it's|this is|that's|mainly|mostly|really) for|(?:a way|an option) for|(?:so(?: that)?|where|lets?))
+          (?:the |our |their )?(?!people\b)({{noun}})(?<=s)(?: can| could| to(?= )|(?=[,.]))|\bwants?
+          (?:the |their )?({{noun}})(?<=[eo]rs|ees|nts|sts|aff) to\b
     extraction_patterns:
       - "customers are asking for {{description}}"
     relationships:
@@ -38,7 +43,10 @@ entity_definitions:
           ^(?:\w+[,.] )?(?:(?:so|and|but|because|what),? )*(?:(?:the|these|our|my|an?)
           )?({{noun}})(?:, (?:they|he|she)\b|(?: just| really| all)? (?:needs?|wants?|ha(?:ve|s)
           (?:got|to)|are)\b)
-      - {name: pain_point}
+      - name: pain_point
+        reach: 0
+        pattern: >-
+          \b(?:(?:and|but) (?:right now|today|at the moment|currently),?|the (?:problem|trouble|pain)(?:'s| is)(?: that)?,?|, but) ({{clause}})
       - name: frequency
         cues:
           always: [every time, every single time, every day, daily]
@@ -79,7 +87,12 @@ entity_definitions:
           positive: [loves, loved, thrilled, delighted, pleased]
           negative: [unhappy, not happy, furious, livid, upset, hates, frustrated]
         unless: '\b(?:but|though)\b'
-      - {name: key_points, type: list}
+      - name: key_points
+        type: list
+        reach: 0
+        pattern: >-
+          \b(?<!their )(?<!you )(?:said|says?|told (?:me|us)|thinks?|(?:and|but)(?= (?:they|he|she)(?: wants?|'ll| will| won't)))(?<!I think)(?<!I said)(?<!I say)(?<!'d say)(?<!'ll say)(?<!n't think)(?<!we think)(?<!we said)(?<!to say),?
+          (?:that |on \w+day )?({{clause}})
       - {name: urgency, values: [urgent, soon, someday]}
     relationships:
       - {type: informs, target: roadmap_item}
@@ -95,8 +108,13 @@ entity_definitions:
           ahead: ["we're ahead"]
           parity: [parity]
           behind: ["we're behind"]
-      - {name: action}
-      - {name: source}
+      - {name: action, source: related, kinds: [action, decision]}
+      - name: source
+        reach: 1
+        pattern: >-
+          \b(?:according to|(?:saw|read|heard|found) (?:it|that|this) (?:on|in|at|from)|sat in on)
+          ({{noun}}|(?:the|their|an?|our) {{noun}})(?=[,.]| (?:and|that|under|last|yesterday|they|it)\b)|\b(?:on|in|from)
+          (their (?:website|site|blog|changelog|pricing page|release notes|newsletter|webinar|press release|earnings call))\b
 
 extraction_rules:
   - {entity_type: feature_request, confidence_threshold: 0.75}

@@ -76,8 +76,17 @@ entity_definitions:
       - {name: type, values: [preventive, detective, corrective]}
       - {name: effectiveness, values: [high, medium, low], pattern: '(high|medium|low)[ -](?:effectiveness)|(?:effectiveness) is (high|medium|low)'}
       - {name: status, values: [proposed, implemented]}
-      - {name: implementation}
-      - {name: cost}
+      - name: implementation
+        source: related
+        kinds: [action]
+        skip: &only_talk '^(?:ask|tell|pitch|raise (?:it|th\w+)|bring up|break the news|make the case|take .* (?:up with|idea to))\b|\bbe told\b'
+      - name: cost
+        reach: 3
+        pattern: >-
+          \b(?:costs?|costed at|quoted(?: us)?|quote(?:'s| is| was| of)|priced at)(?: us)?
+          ((?:about |around |roughly |maybe )?{{money}})|((?:about |around |roughly |maybe )?{{effort}}(?:'s?|
+          of) (?:work|effort))|((?:about |around |roughly |maybe )?(?:{{effort}}|{{money}})) to
+          (?:fix|build|rewrite|replace|undo|migrate|set up|roll out)\b
     relationships:
       - {type: mitigates, target: vulnerability}
       - {type: mitigates, target: threat}
@@ -99,9 +108,20 @@ entity_definitions:
           (?:(?:(?-i:[A-Z]{3,})|standard|law|rule|regulation)
           (?:wants|needs|requires|expects|says)(?: us to)?|(?:'re|\bare)
           (?:meant|supposed|required) to) (?!it\b)({{clause}})
-      - {name: current_state}
-      - {name: remediation}
-      - {name: due_date}
+      - name: current_state
+        skip: '\bno way\b|\b(?:just|we|the)$|n''t (?:meet|comply)'
+        reach: 0
+        pattern: >-
+          (?:\b(?:right now|at the moment|currently|it turns out),?|(?:(?:\b(?:wants|needs|requires|expects|says)|(?:meant|supposed|required) to)
+          [^.]*?), (?:and|but)(?! (?:it turns out|right now|at the moment|currently))) ({{clause}})|\b((?:there's no|we(?:'ve got| have|'ve done) no|we've never|we never|we don't) [^,.;?]+)(?=[,.])
+      - name: remediation
+        source: related
+        kinds: [action, mitigation]
+        skip: *only_talk
+      - name: due_date
+        source: related_due
+        kinds: [action, mitigation]
+        skip: *only_talk
     relationships:
       - {type: addressed_by, target: mitigation}
   security_decision:

@@ -15,7 +15,12 @@ entity_definitions:
       - {name: decision, required: true, source: text}
       - name: context
         pattern: '\bbecause,? ({{clause}})'
-      - {name: consequences}
+      - name: consequences
+        reach: 3
+        pattern: >-
+          \b(?:(?:which|that|this|it)(?: does| will|'ll| also)? means?(?: that)?|the (?:consequence|upshot|downside|catch)(?:'s| is)(?: that)?,?)
+          ({{clause}})|(?:^|[,.] |\b(?:so|and|then) )(no more [^,.;?]+|we(?:'ll| will)? (?:lose|give up|no longer)
+          [^,.;?]+)(?=[,.])
       - {name: status, values: [proposed, accepted, deprecated, superseded]}
       - name: adr_number
         pattern: 'ADR[ -]?(\d+)'
@@ -33,7 +38,13 @@ entity_definitions:
         pattern: >-
           (?:\b(?:be|been|is|are)|it's) ((?:way |much |the |a lot
           )?(?:cheap|simpl|quick|fast|eas[iy]|nice|elegant|great|tid[iy]|clean|safe)[^,.;]*),(?=.*\bbut\b)
-      - {name: cons, type: list}
+      - name: cons
+        type: list
+        reach: 0
+        pattern: >-
+          \b(?:but|the (?:trouble|problem|downside|catch|drawback)(?:'s| is),?)(?: then| that(?= ))?
+          (?!I\b|if\b|when\b|with\b|we (?:\w+ed|said)\b)({{clause}})|(?:^|, (?:and )?)((?:it|that)(?:'s| is| was|'d be)
+          (?:just |far |way )?too \w+[^,.;?]*|it(?: doubles| triples|'d need| needed| would need| can't| doesn't scale)[^,.;?]+)(?=[,.])
       - name: rejection_reason
         pattern: >-
           \b(?:but|(?:out|it|that) because|the (?:trouble|problem) is) (?!I\b)({{clause}})
@@ -60,7 +71,11 @@ entity_definitions:
           ?(?:%|percent|ms|milliseconds|seconds?|minutes?|hours?|days?)(?!\w)))|\b(?:in|get|have|has|be)
           ({{number}} ?(?:%|percent|ms|milliseconds|seconds?)(?!\w))
       - {name: priority, values: [high, medium, low], pattern: '(high|medium|low)[ -](?:priority)|(?:priority) is (high|medium|low)'}
-      - {name: trade_offs}
+      - name: trade_offs
+        reach: 3
+        pattern: >-
+          \b(?:at the (?:cost|expense|price) of|in exchange for|even if (?:it|that) (?:means|costs)|(?:the|our) (?:trade-?off|downside|catch)(?:'s| is)(?: that)?,?|we(?:'ll|'d| will| can)? (?:give up|sacrifice))
+          ([^,.;?]+)(?=[,.])
   component:
     description: A part of the system and what it is for.
     title: Components
@@ -77,7 +92,11 @@ entity_definitions:
         pattern: >-
           \b(?:over|via|through|exposes) (?:an?
           )?(gRPC|(?-i:REST)|GraphQL|HTTPS?|MQTT|AMQP|SFTP|websockets?)\b
-      - {name: constraints}
+      - name: constraints
+        skip: '\b(?:it|that|them)$'
+        reach: 0
+        pattern: >-
+          (?:\b(?:it|and|but)|,) ((?:(?:must|mustn't|can only|can never|can't|cannot|is limited to|only ever|has no|is(?:n't| not) allowed to)) [^,.;?]+)(?=[,.])
       - name: technology
         pattern: >-
           \b(?:written in|built (?:in|on|with)|backed by|it's (?:just )?(?:an? )?|is an? (?:\w+
@@ -94,8 +113,20 @@ entity_definitions:
         pattern: >-
           (?:\band (?:so|now)|\. Now|, so(?: now)?|(?:which|it|that) means|(?:it|that)'s why)
           ({{clause}})
-      - {name: remediation}
-      - {name: cost}
+      - name: remediation
+        reach: 4
+        source: related
+        kinds: [action, decision]
+        skip: '^(?:we(?:''re|''ll)? )?(?:no|not|don''t|won''t|leave)\b'
+        pattern: >-
+          \bthe (?:\w+ )?(?:fix|way out|cure|remedy)(?:'s| is| would be)(?: to)?,? ([^,.;?]+)(?=[,.])
+      - name: cost
+        reach: 4
+        pattern: >-
+          \b(?:costs?|costed at|quoted(?: us)?|quote(?:'s| is| was| of)|priced at)(?: us)?
+          ((?:about |around |roughly |maybe )?{{money}})|((?:about |around |roughly |maybe )?{{effort}}(?:'s?|
+          of) (?:work|effort))|((?:about |around |roughly |maybe )?(?:{{effort}}|{{money}})) to
+          (?:fix|build|rewrite|replace|undo|migrate|set up|roll out)\b
       - {name: priority, values: [high, medium, low], pattern: '(high|medium|low)[ -](?:priority)|(?:priority) is (high|medium|low)'}
     extraction_patterns:
       - "that's tech debt"

@@ -49,7 +49,10 @@ entity_definitions:
       - {name: description, required: true, source: text}
       - {name: likelihood, values: [high, medium, low], pattern: '(high|medium|low)[ -](?:likelihood)|(?:likelihood) is (high|medium|low)'}
       - {name: impact, values: [high, medium, low], pattern: '(high|medium|low)[ -](?:impact)|(?:impact) is (high|medium|low)'}
-      - {name: mitigation}
+      - name: mitigation
+        source: related
+        kinds: [action, decision]
+        skip: '^(?:we(?:''re|''ll)? )?(?:no|not|don''t|won''t|leave)\b'
       - {name: owner, source: owner}
     extraction_patterns:
       - "the risk is {{description}}"

@@ -15,7 +15,11 @@ entity_definitions:
     attributes:
       - {name: insight, required: true, source: text}
       - {name: participant, source: participant}
-      - {name: context}
+      - name: context
+        source: question
+        pattern: >-
+          ^(?:\w+[,.] )?(?:(?:so|and|but),? )*((?:when|whenever|during|across|while)
+          (?!(?:you|I|we) (?:think|look|dig)\b)[^,.;?]+),
       - {name: confidence, values: [high, medium, low], pattern: '(high|medium|low)[ -](?:confidence)|(?:confidence) is (high|medium|low)'}
     relationships:
       - {type: reveals, target: pain_point}
@@ -35,7 +39,10 @@ entity_definitions:
           often: [often, most days, most weeks, every week]
           sometimes: [sometimes, now and then]
           rarely: [rarely, hardly ever]
-      - {name: impact}
+      - name: impact
+        reach: 0
+        pattern: >-
+          (?:, so|\. So|\b(?:which|that|it) means) (?!that\b|yeah\b|anyway\b)({{clause}})|\b((?:I|we|they|he|she|people|one) (?:ends? up|ended up|gives? up|gave up|loses?|lost|wastes?) [^,.;?]+)(?=[,.])
     extraction_patterns:
       - "the most frustrating {{description}}"
     relationships:
@@ -57,7 +64,10 @@ entity_definitions:
         pattern: >-
           ({{number}} (?:out )?of (?:the )?{{number}}) (?:\w+ )??(?<!never )(?:got (?:it
           right|through|there)|managed|completed|finished|succeeded)
-      - {name: recommendation}
+      - name: recommendation
+        source: related
+        kinds: [action, decision]
+        skip: '^(?:ask|tell|rebook|book|write up)\b'
   design_feedback:
     description: An opinion of a screen or a flow.
     title: Design feedback
@@ -74,7 +84,7 @@ entity_definitions:
           positive: [love, loved, liked, really like]
           concern: [worried, worries, concern]
         unless: '\b(?:but|though)\b'
-      - {name: action}
+      - {name: action, source: related, kinds: [action, decision]}
   user_quote:
     description: A user's own words, worth repeating exactly.
     title: Quotes
@@ -85,8 +95,8 @@ entity_definitions:
       - {name: quote, required: true, source: text}
       - {name: participant, source: participant}
       - {name: timestamp, source: time}
-      - {name: context}
-      - {name: theme}
+      - {name: context, source: question}
+      - {name: theme, source: topic}
 
 extraction_rules:
   - {entity_type: user_insight, confidence_threshold: 0.75}

@@ -84,10 +84,17 @@ def _built_in_kinds() -> set[str]:
 
 
 def _unknown_kind(domain: Domain, kinds: set[str], file: DomainFile) -> InputError | None:
-    named = [
+    named: list[tuple[str, tuple[str, ...]]] = [
         (rule.entity_type, ("extraction_rules", str(i)))
         for i, rule in enumerate(domain.extraction_rules)
-    ] + [
+    ]
+    named += [
+        (target, ("entity_definitions", kind, "attributes", str(i), "kinds"))
+        for kind, rule in domain.entity_definitions.items()
+        for i, attribute in enumerate(rule.attributes)
+        for target in attribute.kinds
+    ]
+    named += [
         (link.target, ("entity_definitions", kind, "relationships", str(i)))
         for kind, rule in domain.entity_definitions.items()
         for i, link in enumerate(rule.relationships)

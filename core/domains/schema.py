@@ -1,7 +1,7 @@
 """The shape of a domain file. `docs/domains.md` explains each key."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
@@ -12,7 +12,9 @@ Share = Annotated[float, Meta(ge=0, le=1)]
 Origin = Literal[
     "text", "speaker", "participant", "owner", "due", "time", "reason", "quote", "name"
 ]
-PIECES = {"number", "month", "noun", "clause"}  # slots in an attribute's pattern
+Elsewhere = Literal["related", "related_due", "question", "topic", "whys"]
+BORROWED = frozenset(get_args(Elsewhere))
+PIECES = {"number", "month", "noun", "clause", "money", "effort"}  # slots in an attribute's pattern
 SLOT = re.compile(r"\{\{\s*(\w+)\s*\}\}")
 
 
@@ -29,14 +31,20 @@ class AttributeRule(Strict, frozen=True):
     cues: dict[str, tuple[str, ...]] = {}  # value: the words that mean it
     pattern: str | None = None
     unless: str | None = None  # a line that matches gives no value
-    source: Origin | None = None
+    skip: str | None = None  # a value that matches is passed over
+    source: Origin | Elsewhere | None = None
+    kinds: tuple[Name, ...] = ()  # of the item that a related source takes from
+    reach: Annotated[int, Meta(ge=0, le=20)] | None = None  # how many more lines are read
 
     def __post_init__(self) -> None:
+        if bool(self.kinds) != (self.source in ("related", "related_due")):
+            raise ValueError("kinds and a source of related or related_due need each other")
         if unknown := set(SLOT.findall(self.pattern or "")) - PIECES:
             raise ValueError(f"a pattern has no piece called {min(unknown)}")
         try:
             re.compile(self.pattern or "")
             re.compile(self.unless or "")
+            re.compile(self.skip or "")
         except re.error as error:
             raise ValueError(f"the pattern is no regular expression ({error})") from error
 

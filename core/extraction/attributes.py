@@ -3,17 +3,19 @@
 import re
 from collections.abc import Container, Iterator
 
-from core.domains.schema import SLOT, AttributeRule, EntityRule
+from core.domains.schema import BORROWED, SLOT, AttributeRule, EntityRule
 from core.due_dates import ANY_MONTH, ANY_WEEKDAY
 from core.extraction.deadlines import due_of
 from core.extraction.drafts import Draft
-from core.extraction.own_words import reason_in
+from core.extraction.own_words import reason_in, sentences
 from core.extraction.owners import owner_of
-from core.extraction.passages import Talk
-from core.extraction.words import CHATTER, FUNCTION_WORDS, words
+from core.extraction.passages import Passage, Talk
+from core.extraction.words import CHATTER, FUNCTION_WORDS, content, words
 from core.findings import Attribute
 from core.transcript import clock
 
+NOT_STATED = "not stated"
+NEW_TOPIC = 0.5
 _NUMERAL = (
     r"(?:\d+(?:[.,]\d+)*|(?:zero|nought|oh|point|one|two|three|four|five|six|seven|eight|nine|ten"
     r"|eleven|twelve|(?:twen|thir|four|for|fif|six|seven|eigh|nine)(?:teen|ty)|half a|a half"
@@ -21,8 +23,15 @@ _NUMERAL = (
 )
 _COMMON = "|".join([*sorted(FUNCTION_WORDS | CHATTER), ANY_WEEKDAY, ANY_MONTH, "today|yesterday"])
 _TELLING = rf"(?!(?:{_COMMON})(?![\w-]))\w[\w'-]*+"
+_NUMBER = rf"\b(?!oh\b){_NUMERAL}(?:(?:[ -]|(?<=hundred) and | and (?=a half)){_NUMERAL})*+"
+_AMOUNT = rf"(?:{_NUMBER}(?: (?:or|to) {_NUMBER})?|\ba (?:couple of|few)|\b(?:half )?an?)"
 _PIECES = {
-    "number": rf"\b(?!oh\b){_NUMERAL}(?:(?:[ -]|(?<=hundred) and | and (?=a half)){_NUMERAL})*+",
+    "number": _NUMBER,
+    "money": rf"(?:[$£€]\d+(?:[.,]\d+)*(?:[km]\b| thousand| million)?"
+    rf"|{_AMOUNT}(?: ?k)? (?:dollars?|pounds?|euros?|quid|bucks|grand)\b)"
+    r"(?: (?:a|per) (?:day|week|month|year|seat|user|head)\b)?",
+    "effort": rf"{_AMOUNT} (?:(?:person|man|engineer|developer)[ -])?"
+    r"(?:hour|day|week|fortnight|sprint|month|quarter|year)s?\b(?: and a half)?",
     "month": rf"\b(?=(?-i:[A-Z]))(?:{ANY_MONTH})\b",
     "noun": rf"(?<![\w'-]){_TELLING}(?: {_TELLING}){{0,3}}?",
     # One that captions cut off has no stop, and is left out.
@@ -47,7 +56,7 @@ def attributes_of(
     }
     for attribute in rule.attributes:
         if isinstance(attribute.required, str) and found.get(attribute.required):
-            found[attribute.name] = found.get(attribute.name) or "not stated"
+            found[attribute.name] = found.get(attribute.name) or NOT_STATED
     return {name: value for name, value in found.items() if value is not None}
 
 
@@ -55,11 +64,29 @@ def participant(speaker: str, talk: Talk) -> str:
     return f"P{talk.speakers.index(speaker) + 1:02d}"
 
 
+def matches(expression: str | None, text: str) -> bool:
+    return bool(expression and re.search(expression, text.replace("’", "'"), re.IGNORECASE))
+
+
+def opens_topic(passage: Passage) -> bool:
+    return passage.score("topic") >= NEW_TOPIC
+
+
 def _value(
     rule: AttributeRule, draft: Draft, talk: Talk, others: Container[int]
 ) -> Attribute | None:
-    if rule.unless and re.search(rule.unless, talk[draft.main].text.replace("’", "'"), re.I):
+    if matches(rule.unless, talk[draft.main].text):
         return None
+    read = _nearest if rule.reach is None else _within_reach
+    if (value := read(rule, draft, talk, others)) is not None:
+        return value
+    source = None if rule.source in BORROWED else rule.source
+    return _from_source(source, draft, talk) if source else None
+
+
+def _nearest(
+    rule: AttributeRule, draft: Draft, talk: Talk, others: Container[int]
+) -> Attribute | None:
     # Its own line, then the next if the same person goes on. Any line has nouns and clauses.
     loose = {"noun", "clause"} & {*SLOT.findall(rule.pattern or "")}
     goes_on = not loose and draft.main + 1 not in others
@@ -68,7 +95,26 @@ def _value(
             for said in _mentions(rule, talk[index].text.replace("’", "'")):
                 draft.lines = sorted({*draft.lines, index})
                 return _typed(said, rule)
-    return _from_source(rule.source, draft, talk) if rule.source else None
+    return None
+
+
+def _within_reach(
+    rule: AttributeRule, draft: Draft, talk: Talk, others: Container[int]
+) -> Attribute | None:
+    """From what anyone states, not asks, until the subject changes. A list takes every match."""
+    found: dict[str, int] = {}
+    for index in talk.around(draft.main, draft.main, after=rule.reach or 0):
+        if index != draft.main and (index in others or opens_topic(talk[index])):
+            break
+        stated = (each for each in sentences(talk[index].text) if not each.endswith("?"))
+        for said in _mentions(rule, " ".join(stated).replace("’", "'")):
+            if content(said) or not rule.pattern:  # "that would do it" tells a reader nothing
+                found.setdefault(said, index)
+    taken = [*found] if rule.type == "list" else [*found][:1]
+    if not taken:
+        return None
+    draft.later += [found[said] for said in taken if found[said] != draft.main]
+    return taken if rule.type == "list" else _typed(taken[0], rule)
 
 
 def _from_source(source: str, draft: Draft, talk: Talk) -> str | None:
@@ -95,7 +141,9 @@ def _mentions(rule: AttributeRule, text: str) -> Iterator[str]:
     if rule.pattern:
         pattern = SLOT.sub(lambda slot: f"(?:{_PIECES[slot[1]]})", rule.pattern)
         for match in re.finditer(pattern, text, re.IGNORECASE):
-            yield next(filter(None, match.groups()), match[0]).strip(" ,.")
+            value = next(filter(None, match.groups()), match[0]).strip(" ,.")
+            if not matches(rule.skip, value):
+                yield value
         return
     cues = {str(value): (str(value),) for value in rule.values} | rule.cues
     for value, phrases in cues.items():

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from core.domains.schema import SLOT, Domain, EntityRule
+from core.domains.schema import BORROWED, SLOT, Domain, EntityRule
 from core.due_dates import ANY_MONTH, ANY_WEEKDAY
 from core.extraction.attributes import attributes_of, participant
 from core.extraction.drafts import THRESHOLD, Draft, confidence
@@ -57,11 +57,12 @@ def entities(talk: Talk, domain: Domain, *, names: bool) -> list[Draft]:
         said = talk[draft.main].text
         draft.text = said if rule.verbatim else tidy(said)
         draft.attributes = attributes_of(draft, rule, talk, lines[draft.kind])
-        for name in {a.name for a in rule.attributes if not a.source} & draft.attributes.keys():
+        spoken = {a.name for a in rule.attributes if not a.source or a.source in BORROWED}
+        for name in spoken & draft.attributes.keys():
             if isinstance(value := draft.attributes[name], str):
-                draft.attributes[name] = _unnamed(value, rule, talk)
+                draft.attributes[name] = unnamed(value, rule, talk)
             elif isinstance(value, list):
-                draft.attributes[name] = [_unnamed(part, rule, talk) for part in value]
+                draft.attributes[name] = [unnamed(part, rule, talk) for part in value]
     return chosen + mentions
 
 
@@ -69,11 +70,11 @@ def without_names(text: str, rule: EntityRule, talk: Talk) -> str:
     """A cause blames nobody, and research names no participant. Quotes stay as they were said."""
     if rule.verbatim or not (rule.blameless or rule.anonymous):
         return text
-    text = _unnamed(text, rule, talk)
+    text = unnamed(text, rule, talk)
     return text[:1].upper() + text[1:]
 
 
-def _unnamed(text: str, rule: EntityRule, talk: Talk) -> str:
+def unnamed(text: str, rule: EntityRule, talk: Talk) -> str:
     for speaker in talk.speakers if rule.blameless or rule.anonymous else ():
         spelled = [word[0] for word in spelled_words(speaker)]
         if parts := [

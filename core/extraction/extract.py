@@ -11,6 +11,7 @@ from core.domains.schema import Domain, EntityRule
 from core.domains.suggest import suggest_domain
 from core.engines import Engines, ModelPlan
 from core.extraction.adviser import Adviser, Phase
+from core.extraction.borrowing import borrow
 from core.extraction.deadlines import due_of, without_deadline
 from core.extraction.drafts import THRESHOLD, Draft
 from core.extraction.entities import entities, own_kinds, without_names
@@ -62,6 +63,7 @@ def extract(
     naming = Phase(control, "naming the topics", worded, 1)
     stretches = topic_ranges(talk, labelled=labelled)
     topics = topics_of(stretches, talk, transcript, pointer, writer, naming)
+    borrow(drafts, domain, talk, topics)
     items = tuple(_items(drafts, domain, talk))
     suggested = suggest_domain(talk.text_of(range(len(talk))))
     return Findings(
