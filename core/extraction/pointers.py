@@ -1,5 +1,7 @@
 """The pointer's input and output. `training/pointer/MARKS.md` says what each part means."""
 
+from functools import cached_property
+
 from msgspec import Struct
 
 from core.extraction.labels import Line, Mark
@@ -7,7 +9,7 @@ from core.extraction.labels import Line, Mark
 TOPIC = "topic"
 
 
-class View(Struct, frozen=True, array_like=True):
+class View(Struct, frozen=True, array_like=True, dict=True):
     """Some lines around one item. Marks point into its `text`."""
 
     kind: str
@@ -15,7 +17,7 @@ class View(Struct, frozen=True, array_like=True):
     places: list[int]  # of each line in the meeting
     own: list[int]  # the places of the item's lines
 
-    @property
+    @cached_property
     def text(self) -> str:
         return "\n".join(line.text.replace("\n", " ") for line in self.lines)
 

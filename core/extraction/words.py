@@ -70,7 +70,12 @@ def stem(word: str) -> str:
 
 
 def content(text: str) -> set[str]:
-    return {stem(word) for word in words(text) if is_content(word)}
+    return set(_stems(text))
+
+
+@lru_cache(maxsize=512)  # naming one item asks about the same few runs hundreds of times
+def _stems(text: str) -> frozenset[str]:
+    return frozenset(stem(word) for word in words(text) if is_content(word))
 
 
 def points_away(text: str) -> bool:
