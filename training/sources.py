@@ -1,5 +1,6 @@
 """The meetings that rows of marks and lines name."""
 
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
@@ -21,6 +22,17 @@ def read_meeting(name: str, data: Path) -> tuple[Talk, str]:
         return passages(segments), stretch.domain
     path = corpora.HERE / f"{name}.txt" if corpus == "meetings" else data / f"{name}.vtt"
     return passages(read_transcript(path).segments), "general"
+
+
+def rows_in(folder: Path) -> Iterator[list[str]]:
+    for path in sorted(folder.glob("*.tsv")):
+        yield from (row.split("\t") for row in path.read_text("utf-8").splitlines())
+
+
+def numbers(runs: str) -> list[int]:
+    """Of passages, written as `12,14-15`."""
+    edges = [[int(edge) for edge in run.split("-")] for run in runs.split(",") if run]
+    return [number for run in edges for number in range(run[0], run[-1] + 1)]
 
 
 @cache

@@ -12,7 +12,7 @@ from tokenizers import Tokenizer
 from core.extraction.pointers import TOPIC, View
 from core.extraction.views import view_of
 from models.pointer.inputs import RUNS, VERBS, Encoded, encode
-from training.sources import read_meeting
+from training.sources import numbers, read_meeting, rows_in
 
 MARKS = Path(__file__).parent / "marks"
 
@@ -34,26 +34,16 @@ class Example:
 
 
 def examples(data: Path, tokenizer: Tokenizer) -> Iterator[Example]:
-    rows = (
-        row.split("\t")
-        for path in sorted(MARKS.glob("*.tsv"))
-        for row in path.read_text("utf-8").splitlines()
-    )
-    for name, group in groupby(rows, lambda row: row[0]):
+    for name, group in groupby(rows_in(MARKS), lambda row: row[0]):
         talk, _ = read_meeting(name, data)
         for _, kind, own, shown, verb, *spans, flags in group:
-            view = view_of(kind, _numbers(own), _numbers(shown), talk)
+            view = view_of(kind, numbers(own), numbers(shown), talk)
             encoded = encode(view, tokenizer)
             *marked, vague = (_tokens(span, encoded) for span in spans)
             runs = np.stack([_wherever(run, encoded) for run in marked])
             if runs[RUNS.index("point")].any():
                 marks = marked[0], vague, VERBS.index(verb), "!" in flags
                 yield Example(name, view, encoded, runs, *marks)
-
-
-def _numbers(runs: str) -> list[int]:
-    edges = [[int(edge) for edge in run.split("-")] for run in runs.split(",")]
-    return [number for run in edges for number in range(run[0], run[-1] + 1)]
 
 
 def _tokens(span: str, encoded: Encoded) -> range:

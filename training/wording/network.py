@@ -12,7 +12,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import rms_norm, silu
 
-from training.wording.frozen import Frozen
+from training.frozen import Frozen
 from training.wording.replies import Replies
 
 FIRST_ADAPTED = 8  # the layers below need no gradients

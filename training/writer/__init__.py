@@ -1,0 +1,1 @@
+"""Trains the writer's adapter."""
