@@ -101,8 +101,12 @@ def _models(settings: Settings, shelf: Shelf) -> Check:
         choice = settings.whisper_model or f"--profile {plan.profile}"
         cure = f"minutebook models get {choice} --allow-model-download"
         return Check("models", f"Recordings need {', '.join(wanted)}.", cure, required=False)
-    models = [model.name for model in (plan.speech, plan.speakers, plan.extractor) if model]
-    if not plan.speakers:
-        cure = "minutebook models get campplus --allow-model-download"
-        return Check("models", f"{', '.join(models)}, but no speaker model.", cure, required=False)
+    models = [m.name for m in (plan.speech, plan.speakers, plan.extractor, plan.writer) if m]
+    for name, role, lacks in (
+        ("campplus", "speaker model", not plan.speakers),
+        ("writer", "writer", plan.extractor and not plan.writer),
+    ):
+        if lacks:
+            cure = f"minutebook models get {name} --allow-model-download"
+            return Check("models", f"{', '.join(models)}, but no {role}.", cure, required=False)
     return Check("models", f"The {plan.profile} profile: {', '.join(models)}.", required=False)

@@ -9,6 +9,7 @@ from models.labeller.hosted import HostedLabeller
 from models.language.hosted import HostedLanguageModel
 from models.shelf import ModelShelf
 from models.speech.listener import HostedListener
+from models.writer.hosted import HostedWriter
 
 
 @cache
@@ -22,5 +23,9 @@ def shelf() -> ModelShelf:
 
 def engines() -> Engines:
     return Engines(
-        shelf(), HostedListener(host()), HostedLabeller(host()), HostedLanguageModel(host())
+        shelf(),
+        HostedListener(host()),
+        HostedLabeller(host()),
+        HostedLanguageModel(host()),
+        HostedWriter(host()),
     )

@@ -38,6 +38,7 @@ class ModelPlan(Struct, frozen=True):
     downloads: tuple[Download, ...] = ()
     memory_bytes: int = 0  # of the largest engine
     remarks: tuple[str, ...] = ()
+    writer: Model | None = None
 
 
 class Shelf(Protocol):
@@ -83,9 +84,17 @@ class LanguageModel(Protocol):
         """How likely each of `choices` is to start the reply. They sum to 1."""
 
 
+class Writer(Protocol):
+    def write(
+        self, model: Model, briefs: Sequence[str], control: Control
+    ) -> Iterator[list[Wording]]:
+        """For each brief in order, a few lines of minutes, likeliest first."""
+
+
 @dataclass(frozen=True)
 class Engines:
     shelf: Shelf
     listener: Listener
     labeller: Labeller
     language_model: LanguageModel
+    writer: Writer

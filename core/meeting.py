@@ -20,7 +20,7 @@ class Record(Struct, frozen=True):
     generated_at: dt.datetime
     profile: str
     domain: str
-    models: dict[str, str] = {}  # by role: speech, speakers, extractor
+    models: dict[str, str] = {}  # by role: speech, speakers, extractor, writer
     options: PacketOptions = PacketOptions()
     remarks: tuple[str, ...] = ()  # such as why a lesser profile ran
     recording: str | None = None  # a local path: never in a page or an export

@@ -128,7 +128,8 @@ class ModelShelf:
 
     def _listing_for(self, path: Path, name: str | None) -> Listing:
         kind = recognise(path)
-        name = self._catalogue.speakers if kind == "speakers" else name or _name_of(path)
+        only = {"speakers": self._catalogue.speakers, "writer": self._catalogue.writer}
+        name = only.get(kind) or name or _name_of(path)
         if not name[0].isalnum() or set(name) & set('<>:"/\\|?*'):
             raise UsageError(f"{name} cannot name a model. Give a plain word as --name.")
         listing = find_listing(name, self._catalogue.models)

@@ -17,7 +17,7 @@ OURS = [
 ]
 # Commands and pages are imported by name, where the analysis cannot see them.
 MODULES = [".".join(path.with_suffix("").parts) for path in OURS if path.suffix == ".py"]
-DATA = [  # all that is not code: domains, ranks, icons, and the .onnx and .gguf weights
+DATA = [  # all that is not code: domains, ranks, icons, and the shipped weights
     *((ROOT / path, path.parent) for path in OURS if path.suffix != ".py"),
     (ROOT / "examples/launch-meeting.vtt", "app/example_files"),
     (ROOT / "examples/stand-up.ogg", "app/example_files"),

@@ -1,7 +1,7 @@
 """The language model at one meeting's disposal, and how much of its work is done."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from core.control import Control
@@ -36,6 +36,10 @@ class Phase:
     detail: str
     start: float
     end: float
+
+    def split(self, share: float) -> tuple["Phase", "Phase"]:
+        middle = self.start + (self.end - self.start) * share
+        return replace(self, end=middle), replace(self, start=middle)
 
     def over(self, steps: Sequence[T]) -> Iterator[T]:
         every = 1 + len(steps) // 200

@@ -11,9 +11,9 @@ from core.extraction.own_words import without_opener
 from core.extraction.pointers import Clause, View
 from core.extraction.words import content
 
-ROOM, LONGEST_CLAUSE, LONGEST_SENTENCE = 200, 95, 150  # characters
-MOST_CLAUSES = 3
-LEAST_WEIGHT, ENOUGH_WEIGHT = 0.12, 1.5
+ROOM, LONGEST_CLAUSE, LONGEST_SENTENCE = 330, 95, 150  # characters
+MOST_CLAUSES = 5
+LEAST_WEIGHT, ENOUGH_WEIGHT = 0.05, 2.5
 NEAREST, FADING = 0.25, 0.6  # the weight of the clause just before, and of each further one
 FAR, FAR_SHARE = 10, 0.5  # passages; by then the subject has often changed
 _SENTENCE = re.compile(r"(?:\b(?:Mr|Mrs|Ms|Dr|St)\.|[^.?!\n]|\.(?=\w))+[.?!]?")

@@ -30,7 +30,7 @@ _MOMENT = "|".join(
         r"(?:later )?today|tonight|eod|eow|close of business",
         rf"heute(?: noch| \w*{_DAY_PART})?|übermorgen|aujourd'hui|hoy",
         rf"(?:Anfang |Mitte |Ende )?(?:nächste|diese|kommende)[rn]? (?:Woche|Monat)"
-        rf"|Ende (?:der Woche|des Monats|{ANY_MONTH})|Monatsende",
+        rf"|Ende (?:der Woche|des Monats|{ANY_MONTH})|Monatsende|Wochenende",
     )
 )
 _LEAD = r"(?:(?:by|before|until|till|on|bis(?: spätestens)?|am|d'ici|para el) )?"
@@ -75,4 +75,5 @@ def without_deadline(text: str, due: str | None) -> str:
     phrase = re.escape(re.sub(rf"^{_LEAD}", "", due, flags=re.IGNORECASE))
     if re.search(rf"(?:^|: ){_LEAD}{phrase}\W*$", text, re.IGNORECASE):
         return text  # it is all that was said
-    return re.sub(rf"[, ]+(?:for )?{_LEAD}{phrase}\W*$", "", text, flags=re.IGNORECASE)
+    lead = rf"(?:(?:for|into|during|over|in the) (?:the )?)?{_LEAD}"
+    return re.sub(rf"[, ]+{lead}{phrase}\W*$", "", text, flags=re.IGNORECASE)

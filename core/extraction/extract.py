@@ -27,15 +27,17 @@ from core.extraction.relationships import relationships
 from core.extraction.revisions import drop_cancelled, settle
 from core.extraction.rules import addresses_a_model, apply_cues
 from core.extraction.summary import purpose, summarise
-from core.extraction.titles import topics_of
+from core.extraction.titles import Subject, subjects_of, topics_of, word_titles, write_titles
 from core.extraction.topics import topic_ranges
-from core.extraction.wording import in_wording_order, word_items
+from core.extraction.wording import in_wording_order, word_in_their_language, word_items
 from core.extraction.words import content, points_away
+from core.extraction.writing import Write, write_items
 from core.findings import ACTION, DECISION, ENTITY_PREFIX, ID_PREFIXES, EntityKind, Findings, Item
 from core.transcript import Transcript, numbered
 
-EXTRACTION_VERSION = 4  # raise it when stored findings should be found again
+EXTRACTION_VERSION = 5  # raise it when stored findings should be found again
 FINDING, NAMING, READING = "finding the items", "naming the items", "reading the meeting"
+WORDING = "wording the items"
 UNREAD_LANGUAGE = (
     "This meeting is not in English and no language model read it, so only the transcript, the "
     "questions and the topics are to be relied on. The balanced profile reads other languages."
@@ -56,13 +58,12 @@ def extract(
     drafts = find_items(
         talk, domain, _watched(pointer, Phase(control, NAMING, read, named)), labelled=labelled
     )
-    # The wording prompts are in English, and would turn another language into it.
-    writer = adviser if talk.english else None
-    worded = (named + 2) / 3 if adviser else named
-    _word(drafts, talk, domain, writer, Phase(control, "wording the items", named, worded))
-    naming = Phase(control, "naming the topics", worded, 1)
-    stretches = topic_ranges(talk, labelled=labelled)
-    topics = topics_of(stretches, talk, transcript, pointer, writer, naming)
+    subjects = subjects_of(topic_ranges(talk, labelled=labelled), talk, pointer)
+    if adviser:
+        write = partial(engines.writer.write, plan.writer, control=control) if plan.writer else None
+        _word(drafts, subjects, talk, domain, write, adviser, Phase(control, WORDING, named, 1))
+    _without_blame(drafts, talk, domain)
+    topics = topics_of(subjects, talk, transcript)
     borrow(drafts, domain, talk, topics)
     items = tuple(_items(drafts, domain, talk))
     suggested = suggest_domain(talk.text_of(range(len(talk))))
@@ -118,9 +119,10 @@ def _read(
 ) -> float:
     """Scores every passage. Returns the fraction of the stage that is then done."""
     if adviser and not talk.english:
-        english = [translate(p, adviser) for p in Phase(control, READING, 0, 0.95).over(talk)]
-        _label(talk, english, engines, Phase(control, FINDING, 0.95, 1))
-        return 1
+        for passage in Phase(control, READING, 0, 0.75).over(talk):
+            passage.in_english = translate(passage, adviser)
+        _label(talk, [p.in_english for p in talk], engines, Phase(control, FINDING, 0.75, 0.8))
+        return 0.8
     done = 0.05 if adviser else 0.45
     _label(talk, [passage.text for passage in talk], engines, Phase(control, FINDING, 0, done))
     if adviser and plan.profile == "quality":
@@ -138,12 +140,32 @@ def _label(talk: Talk, texts: list[str], engines: Engines, phase: Phase) -> None
 
 
 def _word(
-    drafts: list[Draft], talk: Talk, domain: Domain, writer: Adviser | None, phase: Phase
+    drafts: list[Draft],
+    subjects: list[Subject],
+    talk: Talk,
+    domain: Domain,
+    write: Write | None,
+    adviser: Adviser,
+    phase: Phase,
 ) -> None:
+    """The writer goes first and all at once, since only one large engine is loaded at a time."""
+    wanted = [draft for draft in drafts if draft.sure]
+    if write and talk.english:
+        written, phase = phase.split(0.5)
+        items, titles = written.split(0.8)
+        wanted = write_items([draft for draft in wanted if draft.naming], talk, write, items)
+        write_titles(subjects, talk, write, titles)
+    items, titles = phase.split(0.8)
+    if talk.english:
+        word_items(items.over(in_wording_order(wanted)), talk, adviser, domain.prompt_guidance)
+    else:
+        agreed = [d for d in wanted if d.kind in (ACTION, DECISION) and d.tier != 1]
+        word_in_their_language(items.over(agreed), talk, adviser)
+    word_titles(subjects, talk, adviser, titles)
+
+
+def _without_blame(drafts: list[Draft], talk: Talk, domain: Domain) -> None:
     rules = own_kinds(domain)
-    if writer:
-        wanted = in_wording_order(draft for draft in drafts if draft.sure)
-        word_items(phase.over(wanted), talk, writer, domain.prompt_guidance)
     for draft in drafts:
         if rule := rules.get(draft.kind):
             draft.text, draft.heading = without_names(draft.line, rule, talk), None

@@ -6,7 +6,7 @@ from itertools import takewhile
 from core.extraction.drafts import Draft
 from core.extraction.passages import Passage, Talk
 from core.extraction.rules import from_cue
-from core.extraction.words import DENIAL, content, words
+from core.extraction.words import DENIAL, content, is_english, words
 
 _FILLER = re.compile(
     r"(?:, )?\b(?:u+h+m*|u+m+|erm?|hm+|mm+(?:-hmm)?)\b,?"
@@ -44,7 +44,9 @@ NEAR = 50  # characters
 
 
 def without_hesitation(text: str) -> str:
-    return _STUTTER.sub(r"\1", " ".join(_FILLER.sub(" ", text).split()))
+    plain = _STUTTER.sub(r"\1", " ".join(_FILLER.sub(" ", text).split()))
+    # In German, "um", "er" and "die die" are no hesitations.
+    return plain if plain == text or is_english([text]) else " ".join(text.split())
 
 
 def tidy(text: str) -> str:

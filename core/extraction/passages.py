@@ -22,6 +22,7 @@ class Passage:
     text: str  # a substring of the segment's
     labels: LineLabels = field(default_factory=lambda: LineLabels({}))
     by_rule: set[str] = field(default_factory=set)  # labels that an explicit cue gave
+    in_english: str = ""  # the language model's translation, of another language
 
     @property
     def speaker(self) -> str | None:

@@ -1,6 +1,7 @@
 """What the rest of the meeting does to an item: repeats it, hands it on or drops it."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from core.extraction.drafts import THRESHOLD, Draft
@@ -51,7 +52,9 @@ def drop_cancelled(drafts: list[Draft], talk: Talk) -> None:
     names = {word for speaker in talk.speakers for word in content(speaker)}
     ordered = sorted(drafts, key=lambda draft: draft.main)
     for index in _cancellations(talk):
-        before = [d for d in ordered if d.lines[-1] < index and d.sure][-LOOK_BACK:]
+        end = bisect_left(ordered, index, key=lambda draft: draft.main)
+        recent = ordered[max(0, end - 2 * LOOK_BACK) : end]  # of both kinds
+        before = [draft for draft in recent if draft.lines[-1] < index and draft.sure]
         if dropped := _referred_to([index], before, talk, names):
             dropped.confidence = THRESHOLD * (1 - talk[index].score("drop") / 2)
             dropped.later.append(index)

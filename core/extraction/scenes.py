@@ -38,6 +38,24 @@ EXAMPLES = (
         "Water bill and leaking tap.",
     ),
 )
+FOREIGN_INSTRUCTION = f"{INSTRUCTION} Write in the excerpt's language, never in English."
+FOREIGN_EXAMPLES = (
+    (
+        "Keywords: \nWren: Le portail de la serre frotte encore, la charnière est morte.\n"
+        'Osei: Je peux la changer.\n\nAction for Osei: "Je peux la changer"',
+        "Changer la charnière du portail de la serre.",
+    ),
+    (
+        "Keywords: \nIlka: Saatgut von Marlow oder wieder aus dem Netz?\n"
+        'Wren: Dann das erste.\n\nDecision: "Dann das erste"',
+        "Das Saatgut kommt von Marlow.",
+    ),
+    (
+        "Keywords: Hahn, Wasserrechnung\nWren: Die Wasserrechnung ist doppelt so hoch.\n"
+        "Osei: Der Hahn tropft die ganze Nacht.\n\nTopic title:",
+        "Wasserrechnung und Hahn.",
+    ),
+)
 TITLE = "Topic title:"
 ROOM = {ACTION: 850, DECISION: 850, QUESTION: 500}  # characters of talk
 OTHER_ROOM = 560
@@ -60,6 +78,8 @@ class Scene:
 
     def prompt(self, request: str, least_chance: float = 0) -> Prompt:
         asked = f"{self.text}\n\n{request}"
+        if not self.talk.english:
+            return Prompt(FOREIGN_INSTRUCTION, asked, FOREIGN_EXAMPLES, REPLY_TOKENS)
         return Prompt(INSTRUCTION, asked, EXAMPLES, REPLY_TOKENS, least_chance)
 
 
@@ -71,7 +91,7 @@ def item_scene(draft: Draft, talk: Talk) -> Scene:
     nearby = (index for index in stretch if talk[index].tells)
     others = sorted(nearby, key=lambda index: max(first - index, 3 * (index - last)))
     wanted = [draft.main, *draft.lines, *draft.earlier, *others[:NEAR], *subjects.values(), *others]
-    lines = _fitting(wanted, talk, ROOM.get(draft.kind, OTHER_ROOM))
+    lines = fitting(wanted, talk, ROOM.get(draft.kind, OTHER_ROOM))
     keywords = [_ARTICLE.sub("", said) for said, place in subjects.items() if place in lines]
     return Scene(talk, stretch, lines, keywords)
 
@@ -81,7 +101,7 @@ def topic_scene(stretch: range, talk: Talk) -> Scene:
     keywords = key_phrases(talk, stretch, 6)
     opening = [index for index in stretch[:3] if len(talk[index].content) > 1][:2]
     wanted = [*opening, *telling_lines(talk, stretch, keywords)[:8]]
-    return Scene(talk, stretch, _fitting(wanted, talk, OTHER_ROOM), keywords)
+    return Scene(talk, stretch, fitting(wanted, talk, OTHER_ROOM), keywords)
 
 
 def request_for(draft: Draft) -> str:
@@ -92,7 +112,7 @@ def request_for(draft: Draft) -> str:
     return f'{heading}: "{shorten(said, LONGEST_QUOTE, placeholder="…")}"'
 
 
-def _fitting(wanted: list[int], talk: Talk, room: int) -> list[int]:
+def fitting(wanted: list[int], talk: Talk, room: int) -> list[int]:
     chosen: list[int] = []
     for index in dict.fromkeys(wanted):
         if not chosen or len(talk[index].text) <= room:

@@ -32,6 +32,7 @@ from core.storage.locks import lock_for
 from core.transcript import Transcript
 
 T = TypeVar("T")
+LISTENING = ("speech", "speakers")  # the models that make a transcript
 
 
 def process(
@@ -102,7 +103,7 @@ def extract_again(
         transcript = packet.require("transcript", Transcript)
         domain = domain or record.domain_again
         findings = _findings(packet, transcript, domain, plan, engines, control, None, again=True)
-        listened = {role: name for role, name in record.models.items() if role != "extractor"}
+        listened = {role: name for role, name in record.models.items() if role in LISTENING}
         record = replace(
             record,
             generated_at=now(),
@@ -167,7 +168,8 @@ def _findings(
         with timed(work, control):
             return extract(transcript, domain, plan, engines, control)
 
-    inputs = (EXTRACTION_VERSION, transcript.segments, domain, plan.profile, plan.extractor)
+    models = (plan.profile, plan.extractor, plan.writer)
+    inputs = (EXTRACTION_VERSION, transcript.segments, domain, models)
     return _stage(folder, "found", Findings, inputs, find, again=again)
 
 
@@ -223,7 +225,7 @@ def _record(identifier: str, seen: Preview, plan: ModelPlan, transcript: Transcr
 
 
 def _model_names(plan: ModelPlan) -> dict[str, str]:
-    roles = {"speech": plan.speech, "speakers": plan.speakers, "extractor": plan.extractor}
+    roles = {role: getattr(plan, role) for role in (*LISTENING, "extractor", "writer")}
     return {role: model.name for role, model in roles.items() if model}
 
 

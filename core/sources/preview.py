@@ -79,6 +79,7 @@ def _steps(job: Job, contents: Contents, plan: ModelPlan) -> str:
         steps.append(f"read {Path(job.source.transcript).name}")
     steps += ["look for slides"] if slide_span(contents, job.options) else []
     steps.append("find the items")
-    steps += [f"word them with {plan.extractor.name}"] if plan.extractor else []
+    if plan.extractor:
+        steps.append(f"word them with {'the writer and ' * bool(plan.writer)}{plan.extractor.name}")
     text = ", ".join([*steps, "write and check the packet"])
     return text[0].upper() + text[1:]

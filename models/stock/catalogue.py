@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from core.options import Profile
 
-Kind = Literal["speech", "language", "speakers"]
+Kind = Literal["speech", "language", "writer", "speakers"]
 MEGABYTE = 1_000_000
 
 
@@ -47,6 +47,7 @@ class Candidates(Struct, frozen=True):
 
 class Catalogue(Struct, frozen=True):
     speakers: str
+    writer: str
     profiles: dict[Profile, Candidates]
     unasked: Candidates
     models: tuple[Listing, ...]
@@ -60,6 +61,7 @@ class Catalogue(Struct, frozen=True):
             profile
             for profile, candidates in self.profiles.items()
             if name in (*candidates.speech, *candidates.language, self.speakers)
+            or (name == self.writer and candidates.language)
         )
 
 

@@ -12,7 +12,7 @@ from core.storage.locks import lock_for
 from core.storage.temporary import temporary_folder
 from models.host import EngineHost
 from models.stock.catalogue import Listing, Source
-from models.stock.planning import Need
+from models.stock.planning import WITHOUT, Need
 from models.stock.prepare import prepare, seal_download
 from models.stock.refusal import Refused
 from models.stock.store import Store, find_damage
@@ -40,9 +40,9 @@ class Installer:
                 try:
                     self._fill(need, downloader)
                 except (Refused, NetworkFault) as error:
-                    if not need.optional:
+                    if not (loss := WITHOUT.get(need.candidates[0].kind)):
                         raise
-                    self._say(f"{error} Until then, a recording gets no speaker labels.", 1.0)
+                    self._say(f"{error} Until then, {loss}.", 1.0)
                 self._start += self._share
 
     def adopt(self, listing: Listing, path: Path) -> None:

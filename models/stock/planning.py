@@ -19,6 +19,11 @@ NO_LLAMA_CPP = (
     "Install a C++ compiler and run the set-up again, or choose the economy profile."
 )
 READY_FORMS: dict[Kind, str] = {"speech": "faster-whisper folder", "language": "GGUF file"}
+# A run goes on without a model of these kinds.
+WITHOUT: dict[Kind, str] = {
+    "speakers": "a recording gets no speaker labels",
+    "writer": "most items keep the speakers' own words",
+}
 
 
 @dataclass(frozen=True)
@@ -26,10 +31,6 @@ class Need:
     """A gap that the first of `candidates` that can be had will fill."""
 
     candidates: Sequence[Listing]
-
-    @property
-    def optional(self) -> bool:
-        return self.candidates[0].kind == "speakers"
 
 
 def downloads_for(needs: Sequence[Need]) -> tuple[Download, ...]:
@@ -64,7 +65,8 @@ class Planner:
     def plan(self, options: ModelOptions, *, speech: bool) -> ModelPlan:
         whisper = self._speech(options) if speech else None
         extractor = self._extractor(options) if options.extracts else None
-        speakers = self._speakers() if speech else None
+        speakers = self._optional(self._catalogue.speakers, "speaker model") if speech else None
+        writer = self._writer(options) if extractor else None
         profile = options.profile or (
             self._profile_reached(whisper, extractor) if options.extracts else "speed"
         )
@@ -76,6 +78,7 @@ class Planner:
             downloads_for(self.needs),
             self._memory_bytes,
             tuple(self.remarks),
+            writer,
         )
 
     def stock_up(self, names: Sequence[str], profile: Profile | None) -> None:
@@ -83,7 +86,8 @@ class Planner:
         groups = [[self.known(name)] for name in names]
         if profile:
             wanted = self._catalogue.profiles[profile]
-            roles = (wanted.speech, wanted.language, (self._catalogue.speakers,))
+            writer = (self._catalogue.writer,) if wanted.language else ()
+            roles = (wanted.speech, wanted.language, (self._catalogue.speakers,), writer)
             groups += [self._catalogue.listings(role) for role in roles if role]
         for group in groups:
             candidates = self._fitting(group) or group[-1:]
@@ -134,15 +138,23 @@ class Planner:
         fitting = self._fitting(installed)
         return self._pick(fitting) if fitting else None
 
-    def _speakers(self) -> Model | None:
-        (listing,) = self._catalogue.listings([self._catalogue.speakers])
+    def _writer(self, options: ModelOptions) -> Model | None:
+        """Whoever names a language model alone has not asked for a second large download."""
+        if not self._fitting(self._catalogue.listings([self._catalogue.writer])):
+            return None
+        wanted = bool(options.profile and self._candidates(options.profile, "language"))
+        return self._optional(self._catalogue.writer, "writer", rides_along=wanted)
+
+    def _optional(self, name: str, role: str, *, rides_along: bool = True) -> Model | None:
+        """It may come with another download, but never asks for one of its own."""
+        (listing,) = self._catalogue.listings([name])
         if self._store.has(listing):
             return self._use(listing, self._store.path(listing))
-        if self.needs:  # it rides along with a download, but never asks for one of its own
+        if self.needs and rides_along:
             self.needs.append(Need([listing]))
             return Model(listing.name, self._store.path(listing))
         self.remarks.append(
-            "The speaker model is not installed, so a recording gets no speaker labels. "
+            f"The {role} is not installed, so {WITHOUT[listing.kind]}. "
             f"Get it with: minutebook models get {listing.name} {CONSENT}"
         )
         return None

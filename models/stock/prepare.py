@@ -7,9 +7,9 @@ from pathlib import Path
 
 from core.errors import InputError, reading, writing
 from models.stock.catalogue import Kind
-from models.stock.store import WHISPER_FILES, find_damage, ready_kind, seal
+from models.stock.store import FOLDER_FILES, find_damage, ready_kind, seal
 
-CHECKPOINT_KINDS: dict[str, Kind] = {"whisper": "speech", "llama": "language"}
+CHECKPOINT_KINDS: dict[str, Kind] = {"whisper": "speech", "llama": "language", "t5": "writer"}
 SPEAKER_FEATURES = 80
 
 
@@ -20,7 +20,8 @@ def recognise(path: Path) -> Kind:
             return kind
     raise InputError(
         f"{path} is not a model that Minutebook can use. Give a faster-whisper folder, a GGUF "
-        "file, the speaker model's ONNX file, or a Whisper or SmolLM2 folder with safetensors."
+        "file, the speaker model's ONNX file, or a Whisper, SmolLM2 or Flan-T5 large folder with "
+        "safetensors."
     )
 
 
@@ -52,8 +53,11 @@ def _checkpoint_kind(folder: Path) -> Kind | None:
 
 def _convert(kind: Kind, checkpoint: Path, draft: Path) -> Iterator[float]:
     from models.convert.llama import convert_llama
+    from models.convert.t5 import convert_t5
     from models.convert.whisper import convert_whisper
 
+    if kind == "writer":
+        return convert_t5(checkpoint, draft)
     return (convert_whisper if kind == "speech" else convert_llama)(checkpoint, draft)
 
 
@@ -62,28 +66,30 @@ def _copy(path: Path, draft: Path) -> None:
         shutil.copyfile(path, draft)
         return
     draft.mkdir()
-    for pattern in (*WHISPER_FILES, "preprocessor_config.json"):
+    for pattern in (*FOLDER_FILES, "preprocessor_config.json"):
         for file in path.glob(pattern):
             shutil.copyfile(file, draft / file.name)
 
 
 def _try_out(kind: Kind, path: Path) -> None:
-    trial = {"speech": _whisper_fault, "language": _gguf_fault, "speakers": _onnx_fault}[kind]
+    trial = {"language": _gguf_fault, "speakers": _onnx_fault}.get(kind, _folder_fault)
     with reading(path):
         fault = find_damage(path) or trial(path)
     if fault:
         raise InputError(f"{path} cannot be used: {fault}. Get a whole copy of the right model.")
 
 
-def _whisper_fault(path: Path) -> str | None:
+def _folder_fault(path: Path) -> str | None:
     import ctranslate2
     from tokenizers import Tokenizer
 
+    writes = ready_kind(path) == "writer"
+    engine = ctranslate2.Translator if writes else ctranslate2.models.Whisper
     try:
-        ctranslate2.models.Whisper(str(path), compute_type="int8")
+        engine(str(path), compute_type="int8")
         Tokenizer.from_buffer((path / "tokenizer.json").read_bytes())
     except (RuntimeError, ValueError, MemoryError):
-        return "it does not load as a Whisper model"
+        return f"it does not load as {'the writer' if writes else 'a Whisper model'}"
     return None
 
 

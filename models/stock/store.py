@@ -1,4 +1,4 @@
-"""The models folder. A model there is a Whisper folder, a GGUF file or an ONNX file.
+"""The models folder. A model there is a CTranslate2 folder, a GGUF file or an ONNX file.
 
 A download gathers under `.incoming`. A model is renamed in when whole, with a receipt of its
 files' sizes and hashes. Nothing records where the folder lies, so it can be copied elsewhere.
@@ -16,8 +16,9 @@ from core.storage.files import Damaged, file_digest, read_stamped, write_stamped
 from core.storage.temporary import temporary_folder
 from models.stock.catalogue import MEGABYTE, Catalogue, Kind, Listing
 
-SUFFIXES: dict[Kind, str] = {"speech": "", "language": ".gguf", "speakers": ".onnx"}
-WHISPER_FILES = ("model.bin", "config.json", "tokenizer.json", "vocabulary.*")
+SUFFIXES: dict[Kind, str] = {"speech": "", "writer": "", "language": ".gguf", "speakers": ".onnx"}
+FOLDER_FILES = ("model.bin", "config.json", "tokenizer.json", "*vocabulary.*")
+WRITER_FILE = "shared_vocabulary.json"  # no Whisper model has one
 RECEIPT = "minutebook-receipt.json"
 # An engine holds the weights and about this much more.
 WORKING_MEGABYTES = 700
@@ -79,7 +80,8 @@ class Store:
 def ready_kind(path: Path) -> Kind | None:
     """What `path` holds, if an engine can load it as it is."""
     if path.is_dir():
-        return "speech" if (path / "model.bin").is_file() else None
+        kind: Kind = "writer" if (path / WRITER_FILE).is_file() else "speech"
+        return kind if (path / "model.bin").is_file() else None
     by_suffix = {suffix: kind for kind, suffix in SUFFIXES.items() if suffix}
     return by_suffix.get(path.suffix) if path.is_file() else None
 
@@ -101,9 +103,9 @@ def seal(model: Path) -> None:
 def find_damage(model: Path) -> str | None:
     """Cheap while nothing has touched the model: only a file with a new date is hashed again."""
     with reading(model):
-        for pattern in WHISPER_FILES if model.is_dir() else ():
+        for pattern in FOLDER_FILES if model.is_dir() else ():
             if not any(model.glob(pattern)):
-                return f"{pattern} is missing"
+                return f"{pattern.lstrip('*')} is missing"
         try:
             receipt = read_stamped(_receipt_path(model), dict[str, _Seen], "") or {}
         except Damaged:

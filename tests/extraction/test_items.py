@@ -314,7 +314,7 @@ GESPRAECH = "".join(f"{who}: {text}\n" for who, text in zip("ABA", GERMAN, stric
 
 
 def test_another_language_is_read_by_the_model_and_worded_as_it_was_said():
-    found = find(GESPRAECH, model=ScriptedModel(lambda prompt: GERMAN[prompt.text]))
+    found = find(GESPRAECH, model=ScriptedModel(lambda prompt: GERMAN.get(prompt.text, "")))
     [action] = sure(found, "action")
     assert (action.text, action.due) == ("Ich schicke ihm den Vertrag", "bis Freitag")
     assert not found.caveats
@@ -336,3 +336,26 @@ def test_quotes_owners_and_dates_always_come_from_the_talk(pieces):
             item.due,
         ]
         assert all(word in text for part in filter(None, said) for word in part.split())
+
+
+def test_words_that_are_hesitations_only_in_english_stay_in_another_language():
+    said = "Er kümmert sich um den Vertrag, und ich stelle die Anlage um."
+    english = {said: "I'll send the landlord the contract by Friday."} | GERMAN
+    talk = f"A: {next(iter(GERMAN))}\nB: {said}\n"
+    [action] = sure(find(talk, model=ScriptedModel(lambda p: english.get(p.text, ""))), "action")
+    assert action.text == said.rstrip(".")
+
+
+@pytest.mark.parametrize(
+    ("reply", "small", "kept"),
+    [
+        ("Dem Vermieter den Vertrag schicken.", False, True),
+        ("Dem Vermieter den Vertrag schicken.", True, False),
+        ("Send the landlord the contract.", False, False),
+        ("Dem Notar den Vertrag schicken.", False, False),
+    ],
+)
+def test_a_large_model_words_a_task_in_the_meetings_language(reply, small, kept):
+    model = ScriptedModel(lambda prompt: GERMAN.get(prompt.text, reply), small=small)
+    [action] = sure(find(GESPRAECH, model=model), "action")
+    assert action.text == (reply.rstrip(".") if kept else "Ich schicke ihm den Vertrag")

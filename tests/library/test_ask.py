@@ -14,7 +14,7 @@ from tests.support.meetings import meeting_of, write_packet
 def asked(library, question, reply=None):
     plan = ModelPlan("balanced", extractor=Model("stand-in", Path()) if reply else None)
     shelf = SimpleNamespace(plan=lambda *_, **__: plan)
-    engines = Engines(shelf, None, None, SimpleNamespace(reply=lambda *_: reply))
+    engines = Engines(shelf, None, None, SimpleNamespace(reply=lambda *_: reply), None)
     return ask(library, question, engines, ModelOptions(), Control())
 
 

@@ -24,6 +24,7 @@ def listing(name, kind, *files, **pins):
 CANDIDATES = Candidates(("small",), ("best", "next"))
 CATALOGUE = Catalogue(
     "voices",
+    "writer",
     {"balanced": CANDIDATES},
     CANDIDATES,
     (
@@ -32,6 +33,7 @@ CATALOGUE = Catalogue(
         listing("next", "language", "next.gguf"),
         listing("raw", "language", *CHECKPOINT),
         listing("voices", "speakers", "voices.onnx"),
+        listing("writer", "writer", *CHECKPOINT),
     ),
 )
 

@@ -67,6 +67,7 @@ def test_a_named_profile_never_falls_back(shelf):
         ("Qwen3 4B", None),
         ("SmolLM2 1.7B", "Qwen3 4B"),
         ("SmolLM2 1.7B's checkpoint", "SmolLM2 1.7B"),
+        ("Flan-T5 writer", None),
     ]
 
 
@@ -142,7 +143,7 @@ def test_a_damaged_model_is_named_with_the_cure(shelf, file, harm):
 
 
 def test_the_folder_can_be_copied_to_another_machine(shelf, host, tmp_path):
-    stock(shelf.folder, "small", f"{SMOL}.gguf", "campplus.onnx")
+    stock(shelf.folder, "small", f"{SMOL}.gguf", "campplus.onnx", "writer")
     copy = shutil.copytree(shelf.folder, tmp_path / "stick", copy_function=shutil.copyfile)
     shutil.rmtree(shelf.folder)
     plan = ModelShelf(copy, host).plan(BALANCED, speech=True)
@@ -160,3 +161,23 @@ def test_planning_loads_no_engine_and_no_http_client(tmp_path):
         sys.exit(str(heavy & set(sys.modules)) if heavy & set(sys.modules) else 0)
     """
     subprocess.run([sys.executable, "-c", code, tmp_path], check=True)
+
+
+def test_the_writer_comes_with_a_profiles_download_and_never_asks_for_its_own(shelf):
+    def asked(options):
+        return [each.name for each in shelf.plan(options, speech=False).downloads]
+
+    assert "Flan-T5 writer" in asked(BALANCED)
+    assert "Flan-T5 writer" not in asked(ModelOptions(extractor=SMOL))
+    stock(shelf.folder, f"{SMOL}.gguf")
+    plan = shelf.plan(BALANCED, speech=False)
+    assert (plan.writer, plan.downloads) == (None, ())
+    assert "models get writer" in plan.remarks[0]
+    assert "Flan-T5 writer" in [each.name for each in shelf.offer(profile="balanced")]
+    assert "Flan-T5 writer" not in [each.name for each in shelf.offer(profile="economy")]
+
+
+def test_an_installed_writer_serves_only_beside_a_language_model(shelf):
+    stock(shelf.folder, "writer", f"{SMOL}.gguf")
+    assert shelf.plan(UNNAMED, speech=False).writer.path == shelf.folder / "writer"
+    assert shelf.plan(ModelOptions("speed"), speech=False).writer is None

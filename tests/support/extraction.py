@@ -31,10 +31,22 @@ class ScriptedModel:
         return [1 / len(choices)] * len(choices)
 
 
-def find(text, domain="general", model=None, profile="balanced"):
-    plan = ModelPlan(profile, extractor=Model("scripted", Path())) if model else ModelPlan("speed")
+class ScriptedWriter:
+    def __init__(self, *wordings):
+        self.wordings = list(wordings)
+        self.briefs = []
+
+    def write(self, model, briefs, control):
+        self.briefs += briefs
+        return (self.wordings for _ in briefs)
+
+
+def find(text, domain="general", model=None, profile="balanced", writer=None):
+    scripted = Model("scripted", Path())
+    plan = ModelPlan(profile, extractor=scripted, writer=writer and scripted)
+    plan = plan if model else ModelPlan("speed")
     transcript = read_text(text, "talk.txt")
-    wired = replace(engines(), language_model=model)
+    wired = replace(engines(), language_model=model, writer=writer)
     return extract(transcript, load_domain(str(domain)), plan, wired, Control())
 
 

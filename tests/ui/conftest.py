@@ -24,7 +24,7 @@ def user(qtbot, host, home):
     """The trained labeller is the real one; only Whisper is a stand-in."""
     shelf = ModelShelf(home / "models", host)
     labeller = GatedLabeller(HostedLabeller(host))
-    user = User(qtbot, Engines(shelf, GatedListener(), labeller, HostedLanguageModel(host)))
+    user = User(qtbot, Engines(shelf, GatedListener(), labeller, HostedLanguageModel(host), None))
     user.start()
     yield user
     user.quit()

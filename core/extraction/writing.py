@@ -1,0 +1,46 @@
+"""Has the writer put items into lines, and decides how far to trust each.
+
+Its line is seldom false if it keeps to the item's own talk. One that takes a subject from other
+lines is false four times in ten, so the pointer must pick those words too.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from statistics import fmean
+
+from core.engines import Wording
+from core.extraction.adviser import Phase
+from core.extraction.briefs import brief, brief_scene
+from core.extraction.drafts import Draft
+from core.extraction.passages import Talk
+from core.extraction.rewording import allowed, drawn_by, take, vote_on_context
+from core.extraction.scenes import Scene
+
+Write = Callable[[Sequence[str]], Iterable[list[Wording]]]
+BACKED, SURE = 0.65, 0.0025
+
+
+def write_items(drafts: list[Draft], talk: Talk, write: Write, phase: Phase) -> list[Draft]:
+    """Returns those whose subject it could not be trusted to name."""
+    scenes = [brief_scene(draft, talk) for draft in drafts]
+    briefs = [brief(d.kind, d.lines, s.lines, talk) for d, s in zip(drafts, scenes, strict=True)]
+    doubtful = []
+    for draft, scene, reply in zip(phase.over(drafts), scenes, write(briefs), strict=True):
+        wordings = allowed(reply, draft, scene)
+        trusted = next((one for one in wordings if _is_trusted(one, draft, scene)), None)
+        unclear = not (trusted or (draft.naming and draft.naming.stands_alone))
+        if draft.context or unclear:
+            vote_on_context(wordings, draft)
+        if trusted:
+            take(trusted.text, draft, scene)
+        elif unclear:
+            draft.guesses = [wording.text for wording in wordings]
+            doubtful.append(draft)
+    return doubtful
+
+
+def _is_trusted(wording: Wording, draft: Draft, scene: Scene) -> bool:
+    drawn = drawn_by(wording.text, draft, scene)
+    backing = draft.naming.backing if draft.naming else {}
+    return not drawn or (
+        wording.chance >= SURE and fmean(backing.get(word, 0) for word in drawn) >= BACKED
+    )

@@ -1,0 +1,73 @@
+import pytest
+
+from core.engines import Wording
+from tests.extraction.test_items import CHAT, REQUEST
+from tests.support.extraction import ScriptedModel, ScriptedWriter, find, sure
+
+BARE = f"{CHAT}Ana: The fire certificate has still not gone out.\nBen: I'll send it tomorrow.\n"
+
+
+def written(talk, *lines, second_opinion=""):
+    writer = ScriptedWriter(*(Wording(line, 0.5) for line in lines))
+    model = ScriptedModel(lambda prompt: second_opinion, chance=0.002, small=True)
+    return find(talk, model=model, writer=writer), writer, model
+
+
+def test_its_line_is_kept_with_its_source_cited_and_the_language_model_is_spared():
+    found, _, model = written(BARE, "Send the fire certificate tomorrow.")
+    [action] = sure(found, "action")
+    assert (action.text, action.person, action.due) == (
+        "Send the fire certificate",
+        "Ben",
+        "tomorrow",
+    )
+    assert any("fire certificate" in citation.quote for citation in action.citations)
+    assert not any("Action" in prompt.text for prompt in model.prompts)
+
+
+@pytest.mark.parametrize(
+    "line", ["Send the forecast for the weekend.", "Send it to Marsh.", "Send the fire and…"]
+)
+def test_a_line_that_is_not_backed_leaves_the_item_to_the_language_model(line):
+    found, _, model = written(BARE, line)
+    [action] = sure(found, "action")
+    assert action.text == sure(find(BARE), "action")[0].text
+    assert any("Action" in prompt.text for prompt in model.prompts)
+
+
+@pytest.mark.parametrize(
+    ("opinion", "kept"), [("Post the weekend forecast.", True), ("Send the certificate.", False)]
+)
+def test_a_subject_that_the_pointer_does_not_back_needs_the_language_models_vote(opinion, kept):
+    found, *_ = written(BARE, "Send the forecast for the weekend.", second_opinion=opinion)
+    assert (sure(found, "action")[0].text == "Send the forecast for the weekend") == kept
+
+
+def test_its_next_line_is_taken_when_its_first_is_not_backed():
+    found, *_ = written(BARE, "Send the forecast.", "Send the fire certificate.")
+    assert sure(found, "action")[0].text == "Send the fire certificate"
+
+
+def test_it_changes_no_owner_date_or_confidence():
+    def facts(found):
+        return [(i.kind, i.citation, i.person, i.due, i.confidence) for i in found.items]
+
+    found, *_ = written(REQUEST + CHAT, "Cy will send the certificate on Monday.", "Send it.")
+    assert facts(found) == facts(find(REQUEST + CHAT))
+
+
+def test_it_titles_a_topic_only_in_the_meetings_words():
+    found, *_ = written(REQUEST, "Zanzibar paperwork.", "Signed certificate for the insurers.")
+    assert [topic.title for topic in found.topics] == ["Signed certificate for the insurers"]
+
+
+def test_only_the_items_own_words_are_between_stars():
+    _, writer, _ = written(BARE.replace("still", "*still*"))
+    assert writer.briefs[0].split("*")[1::2][-1].endswith("I'll send it tomorrow.")
+    assert "*still*" not in writer.briefs[0]
+
+
+def test_a_deadline_takes_its_preposition_with_it():
+    talk = f"{CHAT}Ana: The export is broken.\nBen: I'll fix the broken export next sprint.\n"
+    found, *_ = written(talk, "Fix the broken export in the next sprint.")
+    assert sure(found, "action")[0].text == "Fix the broken export"
