@@ -37,6 +37,9 @@ _PIECES = {
     # One that captions cut off has no stop, and is left out.
     "clause": r"(?=(?:[^\s,.;?!]+ ){2})(?:[^,.;?!…]|[.,](?=\d))++(?=[,.;!])",
 }
+_DENIED = re.compile(
+    r"(?:\bnot|n't|\bno|\bnever)(?: (?:think|believe|say|call|sure)\b[^,.;?]*| \w+)? $"
+)
 # A capital may only open the sentence, so a name has a second one or is the subject of a verb.
 _NAME = re.compile(
     rf"(?<!\bin )\b(?!(?i:{_COMMON})\b)([A-Z][a-z]+[A-Z]\w+|[A-Z][a-z]+(?: [A-Z][a-z]+)?(?<!s)"
@@ -148,7 +151,7 @@ def _mentions(rule: AttributeRule, text: str) -> Iterator[str]:
     cues = {str(value): (str(value),) for value in rule.values} | rule.cues
     for value, phrases in cues.items():
         said = re.search(rf"\b(?:{'|'.join(map(re.escape, phrases))})\b", text, re.IGNORECASE)
-        if said and not re.search(r"(?:\bnot|n't|\bno|\bnever)(?: \w+)? $", text[: said.start()]):
+        if said and not _DENIED.search(text, 0, said.start()):
             yield value
 
 

@@ -80,7 +80,9 @@ def unnamed(text: str, rule: EntityRule, talk: Talk) -> str:
         if parts := [
             w for w in spelled if is_content(w.casefold()) or w.title() in ("Will", "May")
         ]:
-            name = "|".join(re.escape(part[0].upper() + part[1:]) for part in parts)
+            capitalised = [part[0].upper() + part[1:] for part in parts]
+            as_labelled = [part for part in parts if is_content(part.casefold())]
+            name = "|".join(map(re.escape, dict.fromkeys(capitalised + as_labelled)))
             stand_in = "someone" if rule.blameless else participant(speaker, talk)
             text = re.sub(rf"\b(?!{_NO_NAME})(?:{name})(?: (?:{name}))*\b", stand_in, text)
     return re.sub(r"\bI\b(?!['’/])", "someone", text) if rule.blameless else text

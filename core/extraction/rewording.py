@@ -73,7 +73,7 @@ def _line(reply: str, draft: Draft) -> str:
 
 
 def _is_title(title: str, scene: Scene) -> bool:
-    backed = _holds(title.lower(), scene.text) and _known_names(title, scene.text)
+    backed = _holds(title.lower(), scene.text) and known_names(title, scene.text)
     return backed and not _repeats(title) and len(words(title)) <= MOST_TITLE_WORDS
 
 
@@ -116,19 +116,24 @@ def strays(text: str, draft: Draft, scene: Scene) -> bool:
     return len(drawn - content(draft.line)) > MOST_DRAWN or not drawn <= talk.content_of(led_up)
 
 
-def _known_names(title: str, source: str) -> bool:
+def known_names(text: str, source: str) -> bool:
     """Titles may come In Capitals, so there a name is a word that no ordinary English text has."""
-    return all(rarity(word) < 1 or content(word) <= content(source) for word in words(title))
+    return all(rarity(word) < 1 or content(word) <= content(source) for word in words(text))
 
 
 def _drawn_on(draft: Draft, scene: Scene) -> list[int]:
     """The fewest and nearest further lines that have the wording's other words, to be cited."""
     talk, cited = scene.talk, []
-    wanted = content(draft.text) - talk.content_of([*draft.lines, *draft.later])
+    wanted = _telling(draft.text) - _telling(talk.text_of([*draft.lines, *draft.later]))
     nearby = sorted(
         {*scene.stretch, *scene.lines}, key=lambda i: (i not in scene.lines, abs(i - draft.main))
     )
-    while wanted & talk[best := max(nearby, key=lambda i: len(wanted & talk[i].content))].content:
+    has = {index: _telling(talk[index].text) for index in nearby}
+    while wanted & has[best := max(nearby, key=lambda i: len(wanted & has[i]))]:
         cited.append(best)
-        wanted -= talk[best].content
+        wanted -= has[best]
     return cited
+
+
+def _telling(text: str) -> set[str]:
+    return content(text) | {*filter(str.isdigit, words(text))}

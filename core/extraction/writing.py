@@ -4,6 +4,7 @@ Its line is seldom false if it keeps to the item's own talk. One that takes a su
 lines is false four times in ten, so the pointer must pick those words too.
 """
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from statistics import fmean
 
@@ -12,11 +13,13 @@ from core.extraction.adviser import Phase
 from core.extraction.briefs import brief, brief_scene
 from core.extraction.drafts import Draft
 from core.extraction.passages import Talk
-from core.extraction.rewording import allowed, drawn_by, take, vote_on_context
+from core.extraction.rewording import allowed, drawn_by, known_names, take, vote_on_context
 from core.extraction.scenes import Scene
+from core.extraction.words import DENIAL
 
 Write = Callable[[Sequence[str]], Iterable[list[Wording]]]
 BACKED, SURE = 0.65, 0.0025
+_UNREADABLE = re.compile(r"[<~^{}\\≤≥±]")
 
 
 def write_items(drafts: list[Draft], talk: Talk, write: Write, phase: Phase) -> list[Draft]:
@@ -25,17 +28,25 @@ def write_items(drafts: list[Draft], talk: Talk, write: Write, phase: Phase) -> 
     briefs = [brief(d.kind, d.lines, s.lines, talk) for d, s in zip(drafts, scenes, strict=True)]
     doubtful = []
     for draft, scene, reply in zip(phase.over(drafts), scenes, write(briefs), strict=True):
-        wordings = allowed(reply, draft, scene)
+        wordings = [w for w in allowed(reply, draft, scene) if _is_sound(w.text, draft, scene)]
         trusted = next((one for one in wordings if _is_trusted(one, draft, scene)), None)
         unclear = not (trusted or (draft.naming and draft.naming.stands_alone))
-        if draft.context or unclear:
+        if draft.context or unclear or (trusted and draft.heading):
             vote_on_context(wordings, draft)
         if trusted:
             take(trusted.text, draft, scene)
+            draft.heading = None  # one that the writer passed over is only fit to be quoted
         elif unclear:
             draft.guesses = [wording.text for wording in wordings]
             doubtful.append(draft)
     return doubtful
+
+
+def _is_sound(text: str, draft: Draft, scene: Scene) -> bool:
+    """It adds no "not", and has lost nothing to the gaps in the writer's vocabulary."""
+    said = f"{scene.talk.text_of(draft.lines)} {draft.line}"
+    denies_more = DENIAL.search(text) and not DENIAL.search(said)
+    return not (denies_more or _UNREADABLE.search(said + text)) and known_names(text, scene.text)
 
 
 def _is_trusted(wording: Wording, draft: Draft, scene: Scene) -> bool:

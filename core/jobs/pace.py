@@ -64,6 +64,7 @@ def workload(contents: Contents, job: Job, plan: ModelPlan) -> dict[Stage, Work]
         times = sample_times(*span)
         work["frames"] = decoding_work("slides", Path(job.source.path), times, times.step // 2)
     extraction = f"extract {plan.profile} {plan.extractor.name}" if plan.extractor else "extract"
+    extraction += " writer" * bool(plan.writer)
     pace = EXTRACTION_COST[plan.profile] / cores
     work["extract"] = Work(extraction, seconds, pace, START_UP["extract"])
     work["write"] = Work("write", seconds, SECONDS_TO_WRITE, START_UP["write"])

@@ -139,10 +139,10 @@ class Planner:
         return self._pick(fitting) if fitting else None
 
     def _writer(self, options: ModelOptions) -> Model | None:
-        """Whoever names a language model alone has not asked for a second large download."""
+        """Whoever names a language model has not asked for a second large download."""
         if not self._fitting(self._catalogue.listings([self._catalogue.writer])):
             return None
-        wanted = bool(options.profile and self._candidates(options.profile, "language"))
+        wanted = bool(options.profile) and not options.extractor
         return self._optional(self._catalogue.writer, "writer", rides_along=wanted)
 
     def _optional(self, name: str, role: str, *, rides_along: bool = True) -> Model | None:

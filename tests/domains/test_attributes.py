@@ -70,6 +70,7 @@ SAID = {
     "root_cause.preventable": [
         ("The key expired.|That was entirely preventable.", "yes"),
         ("The key expired.|That wasn't preventable.", "no"),
+        ("The key expired.|I don't think it was preventable.", None),
         ("The key expired.|Was that preventable?", None),
     ],
     "feature_request.target_persona": [

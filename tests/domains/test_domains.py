@@ -206,3 +206,9 @@ def test_an_attribute_holds_what_was_said_or_nothing(domain, attribute, said, va
 def test_will_and_may_are_hidden_only_as_names(said, shown):
     talk = passages(read_text("Will Hart: Hello.\nMay: Hello.\n", "talk.txt").segments)
     assert without_names(said, EntityRule(blameless=True), talk) == shown
+
+
+def test_a_speaker_labelled_in_lower_case_is_not_blamed_either():
+    talk = passages(read_text("ben: Hello.\nAna: Hi.\n", "talk.txt").segments)
+    shown = without_names("The outage came from ben's push", EntityRule(blameless=True), talk)
+    assert shown == "The outage came from someone's push"

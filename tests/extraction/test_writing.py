@@ -71,3 +71,30 @@ def test_a_deadline_takes_its_preposition_with_it():
     talk = f"{CHAT}Ana: The export is broken.\nBen: I'll fix the broken export next sprint.\n"
     found, *_ = written(talk, "Fix the broken export in the next sprint.")
     assert sure(found, "action")[0].text == "Fix the broken export"
+
+
+@pytest.mark.parametrize(
+    ("said", "line"),
+    [
+        ("send the fire certificate", "Do not send the fire certificate."),
+        ("get the page load to < 200 ms", "Get the page load to 200 ms."),
+        ("send Łukasz the fire certificate", "Send ukasz the fire certificate."),
+        ("send Łukasz the fire certificate", "Send <unk>ukasz the fire certificate."),
+    ],
+)
+def test_a_line_that_adds_a_not_or_loses_a_sign_is_thrown_away(said, line):
+    talk = f"{CHAT}Ben: I'll {said} tomorrow.\n"
+    assert sure(written(talk, line)[0], "action")[0].text == sure(find(talk), "action")[0].text
+
+
+def test_the_line_that_a_digit_came_from_is_cited():
+    found, *_ = written(f"{BARE}Cy: They asked for 5.\n", "Send 5 fire certificates.")
+    [action] = sure(found, "action")
+    assert action.text == "Send 5 fire certificates"
+    assert "They asked for 5." in [citation.quote for citation in action.citations]
+
+
+def test_a_heading_that_the_writer_passes_over_is_dropped():
+    talk = f"{CHAT}Ben: I'll send the fire certificate tomorrow.\n"
+    found, *_ = written(talk, "Send the fire certificate.")
+    assert sure(found, "action")[0].text == "Send the fire certificate"

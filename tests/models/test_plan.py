@@ -168,7 +168,7 @@ def test_the_writer_comes_with_a_profiles_download_and_never_asks_for_its_own(sh
         return [each.name for each in shelf.plan(options, speech=False).downloads]
 
     assert "Flan-T5 writer" in asked(BALANCED)
-    assert "Flan-T5 writer" not in asked(ModelOptions(extractor=SMOL))
+    assert "Flan-T5 writer" not in asked(ModelOptions("balanced", extractor=SMOL))
     stock(shelf.folder, f"{SMOL}.gguf")
     plan = shelf.plan(BALANCED, speech=False)
     assert (plan.writer, plan.downloads) == (None, ())
