@@ -42,7 +42,7 @@ entity_definitions:
       - name: impact
         reach: 0
         pattern: >-
-          (?:, so|\. So|\b(?:which|that|it) means) (?!that\b|yeah\b|anyway\b)({{clause}})|\b((?:I|we|they|he|she|people|one) (?:ends? up|ended up|gives? up|gave up|loses?|lost|wastes?) [^,.;?]+)(?=[,.])
+          \b(?:which|that|it) means (?!that\b)({{clause}})|\b((?:I|we|they|he|she|people|one) (?:ends? up|ended up|gives? up|gave up|loses?|lost|wastes?) [^,.;?]+)(?=[,.])
     extraction_patterns:
       - "the most frustrating {{description}}"
     relationships:

@@ -20,7 +20,6 @@ class Draft:
     heading: str | None = None  # its matter, where the text alone does not say
     context: list[Clause] = field(default_factory=list)  # quoted where it has no heading
     naming: Naming | None = None
-    guesses: list[str] = field(default_factory=list)  # lines of the writer's that lack backing
     later: list[int] = field(default_factory=list)  # recaps, hand-overs and sources of its words
     person: str | None = None
     due: str | None = None

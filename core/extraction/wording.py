@@ -1,29 +1,21 @@
-"""Has the language model word items and title topics."""
+"""Has the language model word items, and decides how far to trust each line."""
 
 from collections.abc import Iterable
 
 from core.engines import Wording
 from core.extraction.adviser import Adviser
-from core.extraction.briefs import brief_scene
 from core.extraction.drafts import Draft
 from core.extraction.passages import Talk
 from core.extraction.pointers import Naming
-from core.extraction.rewording import (
-    added_by,
-    allowed,
-    drawn_by,
-    strays,
-    take,
-    vote_on_context,
-)
+from core.extraction.rewording import added_by, allowed, strays, take, vote_on_context
 from core.extraction.scenes import Scene, item_scene, request_for
-from core.extraction.words import DENIAL, content
+from core.extraction.words import DENIAL
 from core.findings import ACTION, DECISION, ID_PREFIXES
 
 # How much the model reads. The items that come after that keep their own words.
 ALLOWANCE, LEAST_ALLOWANCE = 0.14, 6000  # a share of the talk; characters
-LEAST_CHANCE, SURE, SURE_OF_MORE = 0.001, 0.008, 0.05
-BACKED, SECONDED = 0.5, 0.66
+LEAST_CHANCE, SURE, SURE_OF_MORE = 0.004, 0.008, 0.05
+BACKED = 0.5
 AGREED = (ACTION, DECISION)
 
 
@@ -57,27 +49,13 @@ def in_wording_order(drafts: Iterable[Draft]) -> list[Draft]:
 
 def _word(draft: Draft, naming: Naming, scene: Scene, adviser: Adviser, guidance: str) -> None:
     prompt = scene.prompt(f"{guidance}\n{request_for(draft)}".strip(), LEAST_CHANCE)
-    reply = adviser.word(prompt)
-    wordings = _near(reply, draft, scene)
-    if draft.context and not draft.guesses:
+    wordings = _near(adviser.word(prompt), draft, scene)
+    if draft.context:
         vote_on_context(wordings, draft)
-    if draft.guesses and _take_if_seconded(draft, reply, brief_scene(draft, scene.talk)):
-        return
     for wording in wordings:
         if _is_trusted(wording, added_by(wording.text, draft, scene), naming):
             take(wording.text, draft, scene)
             return
-
-
-def _take_if_seconded(draft: Draft, reply: list[Wording], scene: Scene) -> bool:
-    """Two models seldom take the same wrong subject."""
-    said = content(" ".join(wording.text for wording in reply))
-    for guess in draft.guesses:
-        drawn = drawn_by(guess, draft, scene)
-        if len(drawn & said) >= SECONDED * len(drawn):
-            take(guess, draft, scene)
-            return True
-    return False
 
 
 def _near(wordings: list[Wording], draft: Draft, scene: Scene) -> list[Wording]:

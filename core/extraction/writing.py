@@ -18,7 +18,7 @@ from core.extraction.scenes import Scene
 from core.extraction.words import DENIAL
 
 Write = Callable[[Sequence[str]], Iterable[list[Wording]]]
-BACKED, SURE = 0.65, 0.0025
+BACKED, SURE = 0.75, 0.0025
 _UNREADABLE = re.compile(r"[<~^{}\\≤≥±]")
 
 
@@ -37,7 +37,6 @@ def write_items(drafts: list[Draft], talk: Talk, write: Write, phase: Phase) -> 
             take(trusted.text, draft, scene)
             draft.heading = None  # one that the writer passed over is only fit to be quoted
         elif unclear:
-            draft.guesses = [wording.text for wording in wordings]
             doubtful.append(draft)
     return doubtful
 

@@ -121,8 +121,8 @@ SAID = {
         ("We forked the parser three weeks ago.", None),
     ],
     "pain_point.impact": [
-        ("It logs me out, so I retype the whole form.", "I retype the whole form"),
-        ("It logs me out, so that's how it is.", None),
+        ("It logs me out, which means I retype the whole form.", "I retype the whole form"),
+        ("We moved the kettle, so it's by the bread now.", None),
     ],
     "user_insight.context": [
         ("When the shop is busy, staff skip the tip screen.", "When the shop is busy"),

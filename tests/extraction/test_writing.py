@@ -9,7 +9,7 @@ BARE = f"{CHAT}Ana: The fire certificate has still not gone out.\nBen: I'll send
 
 def written(talk, *lines, second_opinion=""):
     writer = ScriptedWriter(*(Wording(line, 0.5) for line in lines))
-    model = ScriptedModel(lambda prompt: second_opinion, chance=0.002, small=True)
+    model = ScriptedModel(lambda prompt: second_opinion, small=True)
     return find(talk, model=model, writer=writer), writer, model
 
 
@@ -35,12 +35,9 @@ def test_a_line_that_is_not_backed_leaves_the_item_to_the_language_model(line):
     assert any("Action" in prompt.text for prompt in model.prompts)
 
 
-@pytest.mark.parametrize(
-    ("opinion", "kept"), [("Post the weekend forecast.", True), ("Send the certificate.", False)]
-)
-def test_a_subject_that_the_pointer_does_not_back_needs_the_language_models_vote(opinion, kept):
-    found, *_ = written(BARE, "Send the forecast for the weekend.", second_opinion=opinion)
-    assert (sure(found, "action")[0].text == "Send the forecast for the weekend") == kept
+def test_the_language_model_words_an_item_that_the_writer_could_not():
+    found, *_ = written(BARE, "Send the forecast.", second_opinion="Send the certificate.")
+    assert sure(found, "action")[0].text == "Send the certificate"
 
 
 def test_its_next_line_is_taken_when_its_first_is_not_backed():
