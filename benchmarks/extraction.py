@@ -1,16 +1,17 @@
 """`process` on a transcript, against giving the same model the whole of it once.
 
-python -m benchmarks.extraction CALL.vtt... [--model NAME] [--scaling]
+python -m benchmarks.extraction CALL.vtt... [--model NAME] [--scaling MEETING]
 """
 
 import argparse
 import tempfile
 import time
+from itertools import cycle, islice
 from pathlib import Path
 
 from app.wiring import shelf
 from benchmarks.measure import run_minutebook
-from benchmarks.parse import cues
+from benchmarks.parse import cues_of
 from core.engines import Model, Prompt
 from core.options import ModelOptions
 from core.readers import read_transcript
@@ -56,11 +57,13 @@ def compare(calls: list[Path], name: str, scratch: Path) -> None:
         print(f"| {call.stem} | {peer:.0f} s | {ours} | {balanced.peak_mb:,.0f} MB | {quick} |")
 
 
-def scaling(scratch: Path) -> None:
+def scaling(meeting: Path, scratch: Path) -> None:
+    """One meeting over and over, so that both sizes have items as densely."""
+    said = [f"{s.speaker}: {s.text}" for s in read_transcript(meeting).segments]
     print("\n| Cues | `speed` | Peak memory |\n| --- | --- | --- |")
     for count in (5_000, 50_000):
         path = scratch / f"{count}.vtt"
-        path.write_text(cues(count), "utf-8")
+        path.write_text(cues_of(list(islice(cycle(said), count))), "utf-8")
         run = run_minutebook("process", path, "--profile", "speed", "--output", scratch)
         print(f"| {count:,} | {run.seconds:.0f} s | {run.peak_mb:,.0f} MB |")
 
@@ -69,13 +72,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("calls", type=Path, nargs="*")
     parser.add_argument("--model", default="SmolLM2-1.7B-Instruct")
-    parser.add_argument("--scaling", action="store_true", help="also 5,000 and 50,000 cues")
+    parser.add_argument("--scaling", type=Path, help="a meeting to repeat to 5,000 and 50,000 cues")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         if args.calls:
             compare(args.calls, args.model, Path(scratch))
         if args.scaling:
-            scaling(Path(scratch))
+            scaling(args.scaling, Path(scratch))
 
 
 if __name__ == "__main__":

@@ -50,8 +50,13 @@ def start_up(meeting: Path, runs: int, scratch: Path) -> None:
 
 
 def cues(count: int) -> str:
-    stamps = [f"{n // 3600:02d}:{n // 60 % 60:02d}:{n % 60:02d}.000" for n in range(count + 1)]
-    blocks = (f"{stamps[n]} --> {stamps[n + 1]}\nGuest {n % 9}: {WORDS} {n}" for n in range(count))
+    return cues_of(lines(count).splitlines())
+
+
+def cues_of(said: list[str]) -> str:
+    ends = range(len(said) + 1)
+    stamps = [f"{n // 3600:02d}:{n // 60 % 60:02d}:{n % 60:02d}.000" for n in ends]
+    blocks = (f"{stamps[n]} --> {stamps[n + 1]}\n{line}" for n, line in enumerate(said))
     return "WEBVTT\n\n" + "\n\n".join(blocks)
 
 

@@ -37,8 +37,11 @@ class Finished:
 def resident(key: Hashable, load: Callable[[], T]) -> T:
     """The large engine known by `key`. Loading it lets go of the one before."""
     if key not in _resident:
+        from models.speech.machine import return_memory
+
         _resident.clear()
         gc.collect()
+        return_memory()
         _resident[key] = load()
     return cast("T", _resident[key])
 

@@ -56,7 +56,7 @@ def _prefer_huge_pages() -> None:
 
 
 def return_memory() -> None:
-    """Hands back what `prepare_process` has the allocator keep."""
+    """Hands back what the allocator keeps of freed memory."""
     if _has_glibc():
         ctypes.CDLL(None).malloc_trim(0)
 
