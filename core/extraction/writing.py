@@ -1,6 +1,6 @@
 """Has the writer put items into lines, and decides how far to trust each.
 
-Its line is seldom false if it keeps to the item's own talk. One that takes a subject from other
+Its line is less often false if it keeps to the item's own talk. One that takes a subject from other
 lines is false four times in ten, so the pointer must pick those words too.
 """
 
