@@ -153,7 +153,7 @@ def _word(
     if write and talk.english:
         written, phase = phase.split(0.5)
         items, titles = written.split(0.8)
-        wanted = write_items([draft for draft in wanted if draft.naming], talk, write, items)
+        wanted = write_items(in_wording_order(wanted), talk, write, items)
         write_titles(subjects, talk, write, titles)
     items, titles = phase.split(0.8)
     if talk.english:

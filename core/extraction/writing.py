@@ -30,13 +30,12 @@ def write_items(drafts: list[Draft], talk: Talk, write: Write, phase: Phase) -> 
     for draft, scene, reply in zip(phase.over(drafts), scenes, write(briefs), strict=True):
         wordings = [w for w in allowed(reply, draft, scene) if _is_sound(w.text, draft, scene)]
         trusted = next((one for one in wordings if _is_trusted(one, draft, scene)), None)
-        unclear = not (trusted or (draft.naming and draft.naming.stands_alone))
-        if draft.context or unclear or (trusted and draft.heading):
+        if draft.context or draft.heading or not trusted:
             vote_on_context(wordings, draft)
         if trusted:
             take(trusted.text, draft, scene)
             draft.heading = None  # one that the writer passed over is only fit to be quoted
-        elif unclear:
+        else:
             doubtful.append(draft)
     return doubtful
 

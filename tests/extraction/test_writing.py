@@ -65,7 +65,7 @@ def test_only_the_items_own_words_are_between_stars():
 
 
 def test_a_deadline_takes_its_preposition_with_it():
-    talk = f"{CHAT}Ana: The export is broken.\nBen: I'll fix the broken export next sprint.\n"
+    talk = f"{CHAT}Ana: The export is broken.\nBen: I'll fix it next sprint.\n"
     found, *_ = written(talk, "Fix the broken export in the next sprint.")
     assert sure(found, "action")[0].text == "Fix the broken export"
 
@@ -95,3 +95,9 @@ def test_a_heading_that_the_writer_passes_over_is_dropped():
     talk = f"{CHAT}Ben: I'll send the fire certificate tomorrow.\n"
     found, *_ = written(talk, "Send the fire certificate.")
     assert sure(found, "action")[0].text == "Send the fire certificate"
+
+
+def test_a_task_that_stands_alone_keeps_its_own_words():
+    talk = f"{CHAT}Ben: I'll order two hundred raffle tickets for the summer fair tomorrow.\n"
+    found, *_ = written(talk, "Order the summer fair.")
+    assert sure(found, "action") == sure(find(talk), "action")
