@@ -66,8 +66,8 @@ def test_only_the_items_own_words_are_between_stars():
 
 def test_a_deadline_takes_its_preposition_with_it():
     talk = f"{CHAT}Ana: The export is broken.\nBen: I'll fix it next sprint.\n"
-    found, *_ = written(talk, "Fix the broken export in the next sprint.")
-    assert sure(found, "action")[0].text == "Fix the broken export"
+    found, *_ = written(talk, "Repair the export in the next sprint.")
+    assert sure(found, "action")[0].text == "Repair the export"
 
 
 @pytest.mark.parametrize(
