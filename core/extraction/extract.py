@@ -149,17 +149,18 @@ def _word(
     phase: Phase,
 ) -> None:
     """The writer goes first and all at once, since only one large engine is loaded at a time."""
-    wanted = [draft for draft in drafts if draft.sure]
+    sure = [draft for draft in drafts if draft.sure]
+    wanted = in_wording_order(sure)
     if write and talk.english:
         written, phase = phase.split(0.5)
         items, titles = written.split(0.8)
-        wanted = write_items(in_wording_order(wanted), talk, write, items)
+        wanted = write_items(wanted, talk, write, items)
         write_titles(subjects, talk, write, titles)
     items, titles = phase.split(0.8)
     if talk.english:
-        word_items(items.over(in_wording_order(wanted)), talk, adviser, domain.prompt_guidance)
+        word_items(items.over(wanted), talk, adviser, domain.prompt_guidance)
     else:
-        agreed = [d for d in wanted if d.kind in (ACTION, DECISION) and d.tier != 1]
+        agreed = [d for d in sure if d.kind in (ACTION, DECISION) and d.tier != 1]
         word_in_their_language(items.over(agreed), talk, adviser)
     word_titles(subjects, talk, adviser, titles)
 

@@ -117,7 +117,7 @@ def strays(text: str, draft: Draft, scene: Scene) -> bool:
 
 
 def known_names(text: str, source: str) -> bool:
-    """Titles may come In Capitals, so there a name is a word that no ordinary English text has."""
+    """Whatever its capitals, a word that no ordinary English text has must be in the source."""
     return all(rarity(word) < 1 or content(word) <= content(source) for word in words(text))
 
 
