@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from core.corrections.draft import Draft
 from core.corrections.wording import ALIKE, is_small, likeness, words_in
 from core.extraction.summary import summarise
-from core.findings import Citation, Item, Sentence, Topic
+from core.findings import Attribute, Citation, Item, Sentence, Topic
 from core.meeting import Meeting
 from core.slides import slides_on_record
 from core.transcript import Notice, Segment, number_of
@@ -103,6 +103,9 @@ class _Censor:
         if not self._unquotable.isdisjoint(cited.segment_id for cited in item.context):
             shown = (cited for cited in item.context if cited.segment_id not in self._unquotable)
             item = replace(item, context=tuple(shown))
+        if lent := self._lent_by_rejected(item):
+            own = {name: value for name, value in item.attributes.items() if value not in lent}
+            item = replace(item, attributes=own)
         scope = self._around(item.citations) if self._off else ()
         if not scope:
             return item
@@ -124,6 +127,13 @@ class _Censor:
                 if self._borne_out(f"{value:g}" if isinstance(value, float) else str(value), scope)
             },
         )
+
+    def _lent_by_rejected(self, item: Item) -> list[Attribute]:
+        """What its attributes may have borrowed from items that have since been rejected."""
+        cited = {citation.segment_id for citation in item.supporting} if item.attributes else ()
+        lenders = (each for each in self._rejected_as_found if each.citation.segment_id in cited)
+        said = [value for each in lenders for value in (each.text, each.due) if value]
+        return [*said, *([value] for value in said)]
 
     def _repeats(self, sentence: Sentence, item: Item) -> bool:
         cites = any(c.segment_id == item.citation.segment_id for c in sentence.citations)
@@ -149,6 +159,11 @@ class _Censor:
         return all(map(is_small, words)) and words.isdisjoint(
             _words_of(line for line in scope if line.id in self._off)
         )
+
+    @cached_property
+    def _rejected_as_found(self) -> list[Item]:
+        found = self._draft.original.findings.items
+        return [item for item in found if item.id in self._draft.rejected]
 
     @cached_property
     def _place(self) -> dict[str, int]:

@@ -92,6 +92,15 @@ def test_rejecting_one_item_spares_another_on_the_same_line(desk):
     assert run_again(desk, with_items(other)).findings.items == (other,)
 
 
+def test_a_rejected_task_is_no_longer_a_blockers_remedy(desk):
+    task = item(desk.meeting, "act-002")
+    attributes = {"status": "active", "remedy": task.text, "due": task.due}
+    blocker = replace(item(desk.meeting, "ent-001"), supporting=(cite(8),), attributes=attributes)
+    assert item(run_again(desk, with_items(task, blocker)), "ent-001").attributes == attributes
+    desk.apply(edits.RejectItem("act-002"))
+    assert item(desk.meeting, "ent-001").attributes == {"status": "active"}
+
+
 def test_an_added_item_is_not_doubled_when_a_run_finds_it_too(desk):
     desk.apply(edits.AddItem("action", ("seg-007",), "Price a second designer"))
     found = Item("act-001", "action", "Get the price of a second designer", 0.8, cite(7))
