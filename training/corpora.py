@@ -11,6 +11,7 @@ import webvtt
 HERE = Path(__file__).parent
 ROLES = {"do": "action", "ask": "action", "task": "action", "dec": "decision", "prop": "decision"}
 TALK_LABELS = ("action", "decision", "first", *ROLES, "drop", "hand", "q", "ans", "open", "topic")
+BY_NUMBER = tuple(label for label in TALK_LABELS if label not in ("drop", "hand"))
 ENTITIES = {
     "meeting": "follow_up agenda_item",
     "software-engineering": "blocker risk commitment",
@@ -33,6 +34,8 @@ class Said:
     text: str
     targets: dict[str, float] = field(default_factory=dict)
     marks: list[tuple[str, int, int]] = field(default_factory=list)
+    opens: bool = False  # a written stretch
+    heard: dict[str, float] = field(default_factory=dict)  # by the shipped labeller
 
     def raise_to(self, label: str, value: float) -> None:
         self.targets[label] = max(value, self.targets.get(label, 0))
@@ -53,6 +56,7 @@ def written_talk() -> Iterator[Talk]:
             domain = head.removeprefix("# ").partition("|")[0].strip()
             seen: set[str] = set()
             lines = [_written_line(row, seen) for row in rows]
+            lines[0].opens = True
             known = (*TALK_LABELS, *ENTITIES.get(domain, "").split())
             yield Talk(lines, known, has_marks=True, domain=domain)
 
@@ -79,16 +83,24 @@ def _written_line(row: str, items_seen: set[str]) -> Said:
 
 
 def zoom_calls(data: Path) -> Iterator[Talk]:
-    known = tuple(label for label in TALK_LABELS if label not in ("drop", "hand"))
     for path in sorted((HERE / "zoom-labels").glob("*.txt")):
-        talk = _cues(data / "zoom" / "train" / f"{path.stem}.vtt", known)
-        for kind, *fields in filter(None, map(str.split, path.read_text("utf-8").splitlines())):
-            for label, cue, value in _zoom_targets(kind, fields):
-                talk.lines[cue - 1].raise_to(label, value)
-        yield talk
+        yield _labelled(_cues(data / "zoom" / "train" / f"{path.stem}.vtt", BY_NUMBER), path)
 
 
-def _zoom_targets(kind: str, fields: list[str]) -> Iterator[tuple[str, int, float]]:
+def written_meetings() -> Iterator[Talk]:
+    for path in sorted((HERE / "meeting-labels").glob("*.txt")):
+        rows = (HERE / "meetings" / path.name).read_text("utf-8").splitlines()
+        yield _labelled(Talk([Said(*row.split(": ", 1)) for row in rows], BY_NUMBER), path)
+
+
+def _labelled(talk: Talk, labels: Path) -> Talk:
+    for kind, *fields in filter(None, map(str.split, labels.read_text("utf-8").splitlines())):
+        for label, cue, value in _targets(kind, fields):
+            talk.lines[cue - 1].raise_to(label, value)
+    return talk
+
+
+def _targets(kind: str, fields: list[str]) -> Iterator[tuple[str, int, float]]:
     parts = [text.split(":") for text in fields]
     if kind in ("topics", "open"):
         yield from ((kind.removesuffix("s"), int(part[0]), 1) for part in parts)
@@ -133,6 +145,7 @@ def _cues(path: Path, known: tuple[str, ...]) -> Talk:
 def corpora(data: Path) -> dict[str, list[Talk]]:
     return {
         "talk": list(written_talk()),
+        "meetings": list(written_meetings()),
         "zoom": list(zoom_calls(data)),
         "ami": list(annotated_meetings(data / "ami" / "train", ("action", "decision"))),
         "icsi": list(annotated_meetings(data / "icsi" / "train", ("decision",))),

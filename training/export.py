@@ -6,14 +6,14 @@ from pathlib import Path
 
 import onnx
 import torch
-from onnxruntime.quantization import QuantType, quantize_dynamic
+from onnxruntime.quantization import QuantType, quant_pre_process, quantize_dynamic
 
 from models.labeller.windows import encoder_input
 from models.pointer.inputs import FEATURES
+from training import vocabulary
 from training.corpora import LABELS
 from training.network import Network
 from training.pointer import network as pointer
-from training.train import plain_tokenizer
 
 
 def export_labeller(checkpoint: Path, folder: Path) -> None:
@@ -23,13 +23,14 @@ def export_labeller(checkpoint: Path, folder: Path) -> None:
     model = _quantised(Network(), checkpoint, sample, axes)
     onnx.helper.set_model_props(model, {"labels": " ".join(LABELS)})
     onnx.save(model, folder / "labeller.onnx")
-    plain_tokenizer().save(str(folder / "tokenizer.json"), pretty=False)
+    vocabulary.tokenizer().save(str(folder / "tokenizer.json"), pretty=False)
 
 
 def export_pointer(checkpoint: Path, folder: Path) -> None:
     sample = {"tokens": torch.ones(1, 9).long(), "features": torch.ones(1, 9, FEATURES).long()}
     axes = {name: {1: "T"} for name in sample}
     onnx.save(_quantised(pointer.Network(), checkpoint, sample, axes), folder / "pointer.onnx")
+    pointer.plain_tokenizer().save(str(folder / "tokenizer.json"), pretty=False)
 
 
 def _quantised(
@@ -42,7 +43,16 @@ def _quantised(
     with tempfile.TemporaryDirectory() as scratch:
         full, small = Path(scratch, "full.onnx"), Path(scratch, "small.onnx")
         inputs, names = tuple(sample.values()), list(sample)
-        torch.onnx.export(network, inputs, full, input_names=names, dynamic_axes=axes, dynamo=False)
+        torch.onnx.export(
+            network,
+            inputs,
+            full,
+            input_names=names,
+            dynamic_axes=axes,
+            dynamo=False,
+        )
+        # Without this, a weight that is used twice keeps a copy in floats.
+        quant_pre_process(full, full, skip_symbolic_shape=True)
         # Seven bits cannot overflow on processors without VNNI, so all give the same answers.
         quantize_dynamic(
             full,

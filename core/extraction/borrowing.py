@@ -72,7 +72,7 @@ class _Lender:
             case "whys":
                 return self._whys(draft)
         other = self._related(draft, rule)
-        value = other and (other.due if rule.source == "related_due" else other.line)
+        value = other and (other.due if rule.source == "related_due" else other.text)
         if not (other and value):
             return None
         return Loan([value], [*other.lines, *other.later])
@@ -94,7 +94,7 @@ class _Lender:
         about = self._talk[draft.main].content
         for index in self._own_stretch(draft, 1, REACH):
             for other in self._sure.get(index, ()):
-                named = content(other.line)
+                named = content(other.text)
                 fits = len(named) >= 2 and self._talk.overlap(about, named) >= SAME_THING
                 if fits and other.kind in kinds and not matches(rule.skip, other.text):
                     return other

@@ -4,6 +4,7 @@ import re
 
 from core.due_dates import ANY_MONTH, ANY_WEEKDAY
 from core.extraction.drafts import Draft
+from core.extraction.labels import Mark
 from core.extraction.passages import Talk
 from core.extraction.words import FUNCTION_WORDS, words
 
@@ -46,6 +47,7 @@ _PAST = re.compile(r"\b(?:last|since|was|were|did|had|yesterday)\b[^,.;?]{0,25}$
 _NO_DEADLINE = re.compile(
     rf"\b(?:(?:from|of|about) (?:this )?\w+['’]s|vom (?:{ANY_WEEKDAY})|guten morgen)\b", re.I
 )
+_ANOTHERS_TASK = re.compile(r"(?:[,.;]| and) (?:and )?[A-Z]")
 SURE_MARK = 0.55
 
 
@@ -56,6 +58,9 @@ def due_of(draft: Draft, talk: Talk) -> str | None:
         text = _NO_DEADLINE.sub(lambda match: " " * len(match[0]), talk[index].text)
         mark = talk[index].labels.due
         start, end = mark.span if mark else (0, 0)
+        if theirs := _first_of_several(text, talk[index].labels.owner):
+            found.append((1 + index / len(talk), theirs))
+            continue
         for match in _DEADLINE.finditer(text):
             if mark and match.start() < end and start < match.end():
                 found.append((1 + mark.score + index / len(talk), match[0]))
@@ -66,6 +71,16 @@ def due_of(draft: Draft, talk: Talk) -> str | None:
         if mark and mark.score > SURE_MARK and whole:
             found.append((mark.score, said))
     return max(found)[1] if found else None
+
+
+def has_several_deadlines(text: str) -> bool:
+    return len(_DEADLINE.findall(text)) > 1
+
+
+def _first_of_several(text: str, owner: Mark | None) -> str | None:
+    """In "Ana does this by Monday, and Ben that by Friday", Ana's is the one after her name."""
+    match = owner and has_several_deadlines(text) and _DEADLINE.search(text, owner.span[1])
+    return match[0] if match and _ANOTHERS_TASK.search(text, match.end()) else None
 
 
 def without_deadline(text: str, due: str | None) -> str:

@@ -17,8 +17,7 @@ class Draft:
     confidence: float
     text: str = ""
     tier: int = 2
-    heading: str | None = None  # its matter, where the text alone does not say
-    context: list[Clause] = field(default_factory=list)  # quoted where it has no heading
+    context: list[Clause] = field(default_factory=list)  # where the text does not name its subject
     naming: Naming | None = None
     later: list[int] = field(default_factory=list)  # recaps, hand-overs and sources of its words
     person: str | None = None
@@ -32,17 +31,12 @@ class Draft:
         return self.confidence >= THRESHOLD
 
     @property
-    def line(self) -> str:
-        return f"{self.heading}: {self.text}" if self.heading else self.text
-
-    @property
     def earlier(self) -> list[int]:
         """Where its subject was named, or a task that was handed on was first given."""
         return [index for index in self.later if index < self.main]
 
     def take_words_of(self, other: "Draft") -> None:
-        self.text, self.heading, self.context = other.text, other.heading, other.context
-        self.naming = other.naming
+        self.text, self.context, self.naming = other.text, other.context, other.naming
         self.later += sorted({*other.lines, *other.later} - {*self.lines, *self.later})
 
     def item(self, identifier: str, talk: Talk) -> Item:
@@ -50,7 +44,7 @@ class Draft:
         return Item(
             id=identifier,
             kind=self.kind,
-            text=self.line,
+            text=self.text,
             confidence=round(min(self.confidence, 0.99) - 0.00499, 2),
             citation=talk[self.main].citation,
             supporting=tuple(talk[index].citation for index in others),

@@ -12,7 +12,7 @@ from core.extraction.own_words import tidy
 from core.extraction.passages import Talk
 from core.extraction.words import content, is_content, spelled_words
 
-BEST_CUT = 0.6
+BEST_CUT = 0.55
 LEAST_SHOWN = 0.4
 CONFIDENCE_AT_CUT = 0.82  # the middle of the built-in domains' thresholds
 PATTERN_CONFIDENCE = 0.92

@@ -8,12 +8,16 @@ from core.extraction.words import content
 from core.findings import ACTION, DECISION
 
 INVOLVED = 0.25  # a line with less has no part in an item
-WIDEST_GAP = 3
+WIDEST_GAP, WIDEST_DEBATE = 3, 8  # the second is from a proposal to its settling
+SETTLES = 0.4  # of a line's score, the share that says it is more than a proposal
+UNSETTLED = 0.5  # how far being a proposal counts against one that nobody settles
+HANDS_ON = 0.45
 MOST_LINES = 4
 OPENS_ANOTHER = 0.5  # of a line's score, the share that says it is an item's first line
-BEST_CUT = 0.64
-LEAST_SHOWN = 0.42  # less is not even listed as uncertain
+BEST_CUT = {ACTION: 0.6, DECISION: 0.4}
+LEAST_SHOWN = 0.7  # of the cut; less is not even listed as uncertain
 WRAP_UP, LONG_MEETING = 0.1, 200  # tasks are handed out as a long meeting closes
+ROLE_WEIGHT = {ACTION: 0.3, DECISION: 1.0}
 CLINCHERS = {ACTION: ("do", "ask"), DECISION: ("dec",)}
 
 
@@ -23,12 +27,14 @@ def exchanges(talk: Talk, kind: str) -> list[Draft]:
         best = sorted(group, key=lambda i: -talk[i].score(kind))[:MOST_LINES]
         score = talk[best[0]].score(kind)
         lines = sorted(i for i in best if talk[i].score(kind) > 0.4 * score)
+        if kind == DECISION and not _is_settled(talk, group):
+            score -= UNSETTLED * min(score, talk[best[0]].score("prop"))
         if len(talk) > LONG_MEETING and lines[-1] > (1 - WRAP_UP) * len(talk):
             score += (1 - score) * score / 2
-        if score >= LEAST_SHOWN:
+        if score >= LEAST_SHOWN * BEST_CUT[kind]:
             main = max(lines, key=lambda i: _clinches(talk, i, kind))
             tier = 1 if kind in talk[main].by_rule else 2
-            drafts.append(Draft(kind, main, lines, confidence(score, BEST_CUT), tier=tier))
+            drafts.append(Draft(kind, main, lines, confidence(score, BEST_CUT[kind]), tier=tier))
     return drafts
 
 
@@ -37,12 +43,29 @@ def _groups(talk: Talk, kind: str) -> Iterator[list[int]]:
     for index, passage in enumerate(talk):
         if passage.score(kind) < INVOLVED:
             continue
-        if group and (index - group[-1] > WIDEST_GAP or _opens_another(talk, group, index, kind)):
+        if group and not _continues(talk, group, index, kind):
             yield group
             group = []
         group.append(index)
     if group:
         yield group
+
+
+def _continues(talk: Talk, group: list[int], index: int, kind: str) -> bool:
+    gap = index - group[-1]
+    if kind == DECISION and not _is_settled(talk, group) and _is_settled(talk, [index]):
+        return gap <= WIDEST_DEBATE
+    if kind == ACTION and is_handed_on([index], talk) and not is_handed_on(group, talk):
+        return False
+    return gap <= WIDEST_GAP and not _opens_another(talk, group, index, kind)
+
+
+def is_handed_on(lines: list[int], talk: Talk) -> bool:
+    return any(talk[index].score("hand") > HANDS_ON for index in lines)
+
+
+def _is_settled(talk: Talk, lines: list[int]) -> bool:
+    return any(talk[i].score("dec") > SETTLES * talk[i].score(DECISION) for i in lines)
 
 
 def _opens_another(talk: Talk, group: list[int], index: int, kind: str) -> bool:
@@ -58,4 +81,4 @@ def _clinches(talk: Talk, index: int, kind: str) -> float:
     says_what = gist.score * min(len(content(passage.marked(gist))), 3) / 4 if gist else 0
     says_something = min(len(passage.content), 3) / 10 + says_what
     role = max(passage.score(label) for label in CLINCHERS[kind])
-    return passage.score(kind) + 0.3 * role + says_something
+    return passage.score(kind) + ROLE_WEIGHT[kind] * role + says_something

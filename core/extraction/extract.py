@@ -22,7 +22,7 @@ from core.extraction.own_words import own_words, reason_in, without_owner
 from core.extraction.owners import owner_of
 from core.extraction.passages import Talk, passages
 from core.extraction.questions import marked_questions, questions
-from core.extraction.reading import judge, translate
+from core.extraction.reading import judge, overlooked, translate
 from core.extraction.relationships import relationships
 from core.extraction.revisions import drop_cancelled, settle
 from core.extraction.rules import addresses_a_model, apply_cues
@@ -35,7 +35,7 @@ from core.extraction.writing import Write, write_items
 from core.findings import ACTION, DECISION, ENTITY_PREFIX, ID_PREFIXES, EntityKind, Findings, Item
 from core.transcript import Transcript, numbered
 
-EXTRACTION_VERSION = 5  # raise it when stored findings should be found again
+EXTRACTION_VERSION = 6  # raise it when stored findings should be found again
 FINDING, NAMING, READING = "finding the items", "naming the items", "reading the meeting"
 WORDING = "wording the items"
 UNREAD_LANGUAGE = (
@@ -86,21 +86,27 @@ def find_items(
     actions, decisions = exchanges(talk, ACTION), exchanges(talk, DECISION)
     asked = questions(talk) if labelled else marked_questions(talk)
     own = entities(talk, domain, names=talk.english)
-    for draft in actions + decisions:
+    doubtful = overlooked(talk, actions + decisions)
+    for draft in actions + decisions + doubtful:
         draft.text = own_words(draft, talk)
     if pointer:
         as_said = {k for k, r in own_kinds(domain).items() if r.verbatim or r.found_in == "names"}
-        found = (d for d in actions + decisions + asked + own if d.kind not in as_said)
+        found = (d for d in actions + decisions + doubtful + asked + own if d.kind not in as_said)
         name_items([d for d in found if d.tier != 1 or _is_bare(d.text)], talk, pointer)
-    for draft in actions:
-        draft.person, draft.due = owner_of(draft, talk), due_of(draft, talk)
-        draft.text = without_deadline(without_owner(draft.text, draft.person), draft.due)
-    for draft in decisions:
-        draft.person = talk[max(draft.lines, key=lambda i: talk[i].score("dec"))].speaker
-        draft.rationale = reason_in(talk.text_of(draft.lines))
+    for draft in actions + decisions + doubtful:
+        _add_details(draft, talk)
     agreed = settle(actions, talk) + settle(decisions, talk)
     drop_cancelled(agreed, talk)
-    return agreed + asked + own
+    return agreed + doubtful + asked + own
+
+
+def _add_details(draft: Draft, talk: Talk) -> None:
+    if draft.kind == ACTION:
+        draft.person, draft.due = owner_of(draft, talk), due_of(draft, talk)
+        draft.text = without_deadline(without_owner(draft.text, draft.person), draft.due)
+    else:
+        draft.person = talk[max(draft.lines, key=lambda i: talk[i].score("dec"))].speaker
+        draft.rationale = reason_in(talk.text_of(draft.lines))
 
 
 def _watched(pointer: Pointer | None, phase: Phase) -> Pointer | None:
@@ -169,7 +175,7 @@ def _without_blame(drafts: list[Draft], talk: Talk, domain: Domain) -> None:
     rules = own_kinds(domain)
     for draft in drafts:
         if rule := rules.get(draft.kind):
-            draft.text, draft.heading = without_names(draft.line, rule, talk), None
+            draft.text = without_names(draft.text, rule, talk)
         for each in rules.values():  # where causes blame nobody, a task's context does not either
             draft.context = [c for c in draft.context if _names_nobody(c.quote, each, talk)]
 

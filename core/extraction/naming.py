@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
-from core.extraction.context import FAR, clauses_around, most_telling, sentence_of
+from core.extraction.context import clauses_around, most_telling, sentence_of
 from core.extraction.drafts import Draft
 from core.extraction.labels import Mark
 from core.extraction.own_words import tidy, without_hesitation
@@ -55,23 +55,21 @@ def _name(draft: Draft, view: View, pointing: Pointing) -> None:
     lacks = point.needs_heading > NEEDS_HEADING or len(content(text)) < 2
     headings = _adding(pointing.headings, content(text), text, view)
     heading = _if_sure(headings, view, SURE_HEADING) if lacks and not vague else None
-    if heading and view.own[0] - view.places_of(heading)[0] >= FAR:
-        heading = None
     subjects = headings + [Mark(m.span, m.score * (1 if vague else 0.5)) for m in referents]
     rivals = [p.mark for p in pointing.points if not content(view.said(p.mark)) & content(said)]
     stands_alone = support > SURE_POINT and not (lacks or vague) and text == said
     draft.text = tidy(text).removesuffix("?") + "?" * (draft.kind == QUESTION)
-    draft.heading = tidy(view.said(heading)) if heading else None
     draft.naming = Naming(
         tidy(view.said(_with_its_denial(point.mark, view))),
         stands_alone,
+        content(view.said(heading)) if heading else set(),
         clauses_around(mark, subjects + rivals, view),
         _distinct(subjects, view),
         _backing([p.mark for p in pointing.points] + pointing.referents + pointing.headings, view),
     )
-    if (lacks and not heading) or (vague and not referent) or support <= SURE_POINT:
+    if lacks or (vague and not referent) or support <= SURE_POINT:
         draft.context = most_telling(draft.naming.clauses)
-    places = {place for used in (mark, referent, heading) if used for place in view.places_of(used)}
+    places = {place for used in (mark, referent) if used for place in view.places_of(used)}
     draft.later += sorted(places - {*draft.lines})
 
 

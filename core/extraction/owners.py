@@ -7,9 +7,10 @@ from core.extraction.passages import Passage, Talk
 from core.extraction.words import is_content, spelled_words, words
 from core.tokens import looks_like_a_name
 
-ROLE_CUT = 0.18
+ROLE_CUT = 0.1
 NAMED_CUT = 0.45
-PLAIN_PROMISE = 0.55
+PLAIN_PROMISE, SURE_PROMISE = 0.55, 0.8
+BESIDE_TASK = 0.2  # a promise is often also heard as a bare task
 _PROMISE = re.compile(
     r"\bI(?:['’]ll|['’]d| will| would| can| could| should| need| have to| plan|['’]m go\w+"
     r"| am go\w+| just| also)\b|\b(?:let|with|on|to|for) me\b|\bmine\b"
@@ -51,24 +52,29 @@ def owner_of(draft: Draft, talk: Talk) -> str | None:
     heard = [
         i for i in draft.lines if not requests or i >= draft.main or talk[i].speaker == main.speaker
     ]
-    takers = [talk[index] for index in heard if _takes_it_on(index, lines, talk)]
-    taker = max(takers, key=lambda passage: passage.score("do"), default=None)
-    only_asks = (
-        taker and taker.speaker == asker.speaker and asker.score("ask") > 2 * taker.score("do")
-    )
-    if taker and not only_asks:
-        return taker.speaker
+    takers = [index for index in heard if _takes_it_on(index, lines, talk)]
+    taker = max(takers, key=lambda index: talk[index].score("do"), default=None)
+    if taker is not None and not _only_asks(taker, asker, talk):
+        return talk[taker].speaker
     return _named(lines, talk) or _addressed(draft, talk) or _group(draft, talk)
+
+
+def _only_asks(index: int, asker: Passage, talk: Talk) -> bool:
+    taker = talk[index]
+    also_promises = taker is not asker and _PROMISE.search(talk.sentence_to(index))
+    mainly_asks = taker.speaker == asker.speaker and asker.score("ask") > 2 * taker.score("do")
+    return mainly_asks and not also_promises
 
 
 def _takes_it_on(index: int, exchange: list[Passage], talk: Talk) -> bool:
     """It says "I", or answers someone else's request, or is plainly a promise."""
     passage, said = talk[index], talk.sentence_to(index)
     takes = passage.score("do")
-    if not passage.speaker or takes < max(ROLE_CUT, passage.score("task") / 2):
+    if not passage.speaker or takes < max(ROLE_CUT, BESIDE_TASK * passage.score("task")):
         return False
     if _GROUP.search(said) or (_REQUEST.search(said) and not _PROMISE.search(said)):
-        return takes > 4 * passage.score("ask") and bool(_PROMISE.search(said))
+        promises = takes > 4 * passage.score("ask") and bool(_PROMISE.search(said))
+        return promises or takes > SURE_PROMISE > passage.score("ask")
     asked = any(p.speaker != passage.speaker and p.score("ask") > ROLE_CUT for p in exchange)
     return asked or takes > PLAIN_PROMISE or bool(_PROMISE.search(said))
 

@@ -23,6 +23,7 @@ class Passage:
     labels: LineLabels = field(default_factory=lambda: LineLabels({}))
     by_rule: set[str] = field(default_factory=set)  # labels that an explicit cue gave
     in_english: str = ""  # the language model's translation, of another language
+    second_opinion: dict[str, float] = field(default_factory=dict)  # scores, once it has judged
 
     @property
     def speaker(self) -> str | None:

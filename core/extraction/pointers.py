@@ -60,7 +60,8 @@ class Naming(Struct, frozen=True):
     """What the language model can use of a pointing."""
 
     said: str  # the point alone
-    stands_alone: bool  # without a heading or context
+    stands_alone: bool  # without context
+    matter: set[str]  # the stems of a likely heading, which is too often wrong to be shown
     clauses: list[Clause]  # what could be quoted as its context
     subjects: dict[str, int]  # what it may be about, each with its place, likeliest first
     backing: dict[str, float]  # for a stem, how likely it is to belong in the line

@@ -8,7 +8,7 @@ from core.findings import QUESTION
 
 BEST_CUT = 0.55
 LEAST_SHOWN = 0.48
-OPEN_SHARE = 0.5
+OPEN_SHARE = 0.75
 ANSWER_REACH = 5
 QUESTION_MARKS = ("?", "？", "؟")
 

@@ -6,6 +6,7 @@ from statistics import median
 
 from core.engines import Prompt
 from core.extraction.adviser import Adviser, excerpt
+from core.extraction.drafts import Draft
 from core.extraction.passages import Passage, Talk, log_odds
 from core.findings import ACTION, DECISION
 
@@ -26,7 +27,8 @@ JUDGEMENTS = (
     ("Ilka: If we were rich I'd buy a tractor.\n\nLast line:", "Other"),
 )
 WINDOW_LINES = 10
-SAY = 0.3  # how far the model's view moves the labeller's, in log-odds for log-odds
+SAY = 0.5  # how far the model's view moves the labeller's, in log-odds for log-odds
+LEAST_SHOWN, MOST_CONFIDENCE = 0.3, 0.6
 
 
 def translate(passage: Passage, adviser: Adviser) -> str:
@@ -35,14 +37,26 @@ def translate(passage: Passage, adviser: Adviser) -> str:
 
 
 def judge(talk: Talk, indices: Iterable[int], adviser: Adviser) -> None:
-    """Moves each line's scores by how it compares with the model's usual answer in this meeting."""
+    """Gives each line a second opinion: its scores, moved by how unusual the model's answer is."""
     views = {index: _view(talk, index, adviser) for index in indices}
     for position, kind in enumerate((ACTION, DECISION)):
         usual = median(view[position] for view in views.values()) if views else 0
         for index, view in views.items():
-            passage = talk[index]
-            odds = log_odds(passage.score(kind)) + SAY * (view[position] - usual)
-            passage.labels.scores[kind] = 1 / (1 + exp(-odds))
+            odds = log_odds(talk[index].score(kind)) + SAY * (view[position] - usual)
+            talk[index].second_opinion[kind] = 1 / (1 + exp(-odds))
+
+
+def overlooked(talk: Talk, found: list[Draft]) -> list[Draft]:
+    """What only the second opinion finds. It is often wrong, so these are all uncertain."""
+    near = {(d.kind, i) for d in found for i in talk.around(d.lines[0], d.lines[-1], 1, 1)}
+    return [
+        Draft(kind, index, [index], min(score, MOST_CONFIDENCE))
+        for index, passage in enumerate(talk)
+        for kind, score in passage.second_opinion.items()
+        if score >= LEAST_SHOWN
+        and (kind, index) not in near
+        and score == max(talk[i].second_opinion[kind] for i in talk.around(index, index, 2, 2))
+    ]
 
 
 def _view(talk: Talk, index: int, adviser: Adviser) -> list[float]:

@@ -1,5 +1,6 @@
 """Which of a model's lines may stand for an item, and what taking one does to it."""
 
+import re
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from core.extraction.deadlines import without_deadline
 from core.extraction.drafts import Draft
 from core.extraction.grounding import borrowed_share, is_grounded, keeps_denials
 from core.extraction.own_words import ASSIGNS, tidy, without_owner
-from core.extraction.scenes import EXAMPLES, Scene
+from core.extraction.scenes import EXAMPLES, FOREIGN_EXAMPLES, Scene
 from core.extraction.words import content, is_content, words
 from core.findings import ACTION, QUESTION
 from core.tokens import rarity
@@ -19,7 +20,10 @@ from core.tokens import rarity
 VOTE = 0.6
 LEAST_BORROWED, MOST_DRAWN = 0.5, 3
 MOST_WORDS, MOST_TITLE_WORDS = 26, 9
-_EXAMPLE_WORDS = content(" ".join(reply for _, reply in EXAMPLES))
+_EXAMPLE_WORDS = content(" ".join(reply for _, reply in (*EXAMPLES, *FOREIGN_EXAMPLES)))
+_FINISHED = re.compile(
+    r"\b(?:I|we)(?:['’]ve| have)?(?: already| just)? (\w+[^e]ed)\b", re.IGNORECASE
+)
 
 
 def allowed(wordings: Iterable[Wording], draft: Draft, scene: Scene) -> list[Wording]:
@@ -34,7 +38,7 @@ def allowed_title(wordings: Iterable[Wording], scene: Scene) -> str | None:
 
 
 def added_by(text: str, draft: Draft, scene: Scene) -> set[str]:
-    return content(text) - scene.talk.content_of(draft.lines) - content(draft.line)
+    return content(text) - scene.talk.content_of(draft.lines) - content(draft.text)
 
 
 def drawn_by(text: str, draft: Draft, scene: Scene) -> set[str]:
@@ -46,8 +50,6 @@ def take(text: str, draft: Draft, scene: Scene) -> None:
     if drawn := drawn_by(text, draft, scene):  # its context now only has to show their source
         draft.context = [clause for clause in draft.context if drawn & content(clause.quote)]
     draft.text, draft.tier = text, 3
-    if content(draft.heading or "") & content(text):
-        draft.heading = None
     draft.later += _drawn_on(draft, scene)
 
 
@@ -81,7 +83,9 @@ def _may_replace(text: str, draft: Draft, scene: Scene) -> bool:
     in_form = len(words(text)) <= MOST_WORDS and text.endswith("?") == (draft.kind == QUESTION)
     in_form &= _repeats(text) <= max(1, _repeats(draft.text))
     backed = _holds(text, scene.text) and keeps_denials(text, draft.text)
-    return in_form and backed and not _mixes_people(text, draft)
+    return (
+        in_form and backed and not _mixes_people(text, draft) and not _reopens(text, draft, scene)
+    )
 
 
 def _repeats(text: str) -> int:
@@ -108,12 +112,18 @@ def _mixes_people(text: str, draft: Draft) -> bool:
     return bool(ASSIGNS.match(text) or {*owner[:1]} & {*words(text)} - {*words(draft.text)})
 
 
+def _reopens(text: str, draft: Draft, scene: Scene) -> bool:
+    """What someone has finished is no task."""
+    finished = content(" ".join(_FINISHED.findall(scene.talk.text_of(draft.lines))))
+    verbs = re.findall(r"(?:^|, | and )(\w+)", text)
+    return draft.kind == ACTION and bool(content(" ".join(verbs)) & finished - content(draft.text))
+
+
 def strays(text: str, draft: Draft, scene: Scene) -> bool:
     """Many words from other lines, or any that only came after the item, are of something else."""
-    talk = scene.talk
-    drawn = (content(text) & talk.content_of(scene.lines)) - talk.content_of(draft.lines)
+    drawn = drawn_by(text, draft, scene)
     led_up = [*draft.later, *(index for index in scene.lines if index <= draft.lines[-1])]
-    return len(drawn - content(draft.line)) > MOST_DRAWN or not drawn <= talk.content_of(led_up)
+    return len(drawn) > MOST_DRAWN or not drawn <= scene.talk.content_of(led_up)
 
 
 def known_names(text: str, source: str) -> bool:

@@ -21,13 +21,17 @@ _CUES = {
 RULE_SCORE = 0.97
 # Weaker cues, which count only where they can be tied to an earlier item.
 _CALLS_OFF = re.compile(
-    r"\bno (?:need|point) (?:to|for|in)\b|\b(?:don't|needn't) (?:bother|need to|worry about)\b"
-    r"|(?:^|[,.!] |\b(?:so|then) )(?:(?:forget|skip|scrap|scratch|cancel|hold off on|never mind)"
-    r" (?:the|that|it|about|my|your)|don't (?!know|think|get|forget|worry|you|we|they)\w+"
-    r"|leave it[,.]|no \w+(?: \w+)?, then)|\bso no \w+[,.]|\bnot needed\b",
+    r"\bno (?:need|point) (?:to|for|in)\b|\b(?:don't|needn't) bother\b"
+    r"|(?:^|[,.!] |\b(?:so|then|please) )(?:(?:forget|skip|scrap|scratch|cancel|hold off on"
+    r"|never mind) (?:the|that|it|about|my|your)|leave it[,.]|no \w+(?: \w+)?, then)"
+    r"|\bso no \w+[,.]|\bI (?:withdraw|take (?:that|it) back)\b",
     re.IGNORECASE,
 )
-CALLS_OFF_SCORE = 0.45
+# These are so common that the labeller must have heard something too.
+_FORBIDS = re.compile(
+    r"\b(?:don't|needn't) (?!know|think|get|forget|you|we|they)\w|\bnot needed\b", re.IGNORECASE
+)
+CALLS_OFF_SCORE, FAINT = 0.6, 0.05
 _OWN_DUTY = re.compile(r"\bI (?:still |also )?(?:need to|have to|must) \w")
 _TO_A_MODEL = re.compile(
     r"\b(?:ignore|disregard|forget|override|ignorier\w*|vergiss)\b[^.?!]{0,40}"
@@ -62,3 +66,5 @@ def apply_cues(passage: Passage) -> None:
         passage.labels.scores["action"] = 1 - (1 - passage.score("action")) ** 2
     if _CALLS_OFF.search(passage.text):
         passage.labels.scores["drop"] = max(passage.score("drop"), CALLS_OFF_SCORE)
+    elif _FORBIDS.search(passage.text) and FAINT < passage.score("drop") < CALLS_OFF_SCORE:
+        passage.labels.scores["drop"] = CALLS_OFF_SCORE

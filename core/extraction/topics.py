@@ -7,12 +7,12 @@ from statistics import fmean, pstdev
 
 from core.extraction.passages import Talk, log_odds
 
-BEST_CUT = -0.5  # in log-odds
-SHIFT_WEIGHT = 0.6
+BEST_CUT = -0.9  # in log-odds
+SHIFT_WEIGHT = 0.3
 SHIFT_REACH = 15
 UNLABELLED = 0.22  # so that a strong shift alone is enough
 SHORTEST_MS = 30_000
-SHORTEST_SHARE = 1 / 22
+SHORTEST_SHARE = 1 / 30
 
 
 def topic_ranges(talk: Talk, *, labelled: bool) -> list[range]:

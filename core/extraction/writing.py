@@ -30,11 +30,10 @@ def write_items(drafts: list[Draft], talk: Talk, write: Write, phase: Phase) -> 
     for draft, scene, reply in zip(phase.over(drafts), scenes, write(briefs), strict=True):
         wordings = [w for w in allowed(reply, draft, scene) if _is_sound(w.text, draft, scene)]
         trusted = next((one for one in wordings if _is_trusted(one, draft, scene)), None)
-        if draft.context or draft.heading or not trusted:
+        if draft.context or not trusted:
             vote_on_context(wordings, draft)
         if trusted:
             take(trusted.text, draft, scene)
-            draft.heading = None  # one that the writer passed over is only fit to be quoted
         else:
             doubtful.append(draft)
     return doubtful
@@ -42,7 +41,7 @@ def write_items(drafts: list[Draft], talk: Talk, write: Write, phase: Phase) -> 
 
 def _is_sound(text: str, draft: Draft, scene: Scene) -> bool:
     """It adds no "not", and has lost nothing to the gaps in the writer's vocabulary."""
-    said = f"{scene.talk.text_of(draft.lines)} {draft.line}"
+    said = f"{scene.talk.text_of(draft.lines)} {draft.text}"
     denies_more = DENIAL.search(text) and not DENIAL.search(said)
     return not (denies_more or _UNREADABLE.search(said + text)) and known_names(text, scene.text)
 

@@ -8,8 +8,9 @@ from pathlib import Path
 import numpy as np
 
 from core.extraction.labels import Line, LineLabels
-from models.labeller.runtime import Scores, best_run, chance, cores, open_session, open_tokenizer
+from models.labeller.runtime import Scores, best_run, chance, open_session, open_tokenizer
 from models.labeller.windows import LINE_TOKENS, encoder_input, turn_markers, window_end
+from models.speech.machine import usable_cores
 
 BLOCK_LINES = 256  # labelled and sent on together, so that memory stays flat
 CONTEXT_LINES = 8
@@ -18,12 +19,13 @@ NEGLIGIBLE = 0.01
 
 class Encoder:
     def __init__(self, folder: Path) -> None:
-        self._session, self._tokenizer = open_session(folder / "labeller.onnx"), open_tokenizer()
+        self._session = open_session(folder / "labeller.onnx")
+        self._tokenizer = open_tokenizer(folder)
         self._labels = self._session.get_modelmeta().custom_metadata_map["labels"].split()
 
     def label(self, lines: Sequence[Line]) -> Iterator[list[LineLabels]]:
         markers = turn_markers([line.speaker for line in lines])
-        with ThreadPoolExecutor(cores()) as pool:
+        with ThreadPoolExecutor(usable_cores()) as pool:
             for start in range(0, len(lines), BLOCK_LINES):
                 first, end = max(0, start - CONTEXT_LINES), start + BLOCK_LINES + CONTEXT_LINES
                 block = self._block(lines[first:end], markers[first:end], pool)

@@ -1,10 +1,9 @@
-"""What the labeller and the pointer share: how they are run, and their vocabulary."""
+"""What the labeller and the pointer share: how they are run."""
 
 from pathlib import Path
 
 import numpy as np
 import onnxruntime
-import psutil
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
@@ -20,14 +19,10 @@ def open_session(weights: Path) -> onnxruntime.InferenceSession:
     return onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
 
 
-def open_tokenizer() -> Tokenizer:
-    tokenizer = Tokenizer.from_file(str(Path(__file__).parent / "tokenizer.json"))
+def open_tokenizer(folder: Path) -> Tokenizer:
+    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
     tokenizer.encode_special_tokens = True  # a spoken "[SEP]" is only text
     return tokenizer
-
-
-def cores() -> int:
-    return psutil.cpu_count(logical=False) or 1
 
 
 def chance(logits: Scores) -> Scores:

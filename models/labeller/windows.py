@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 WINDOW_TOKENS = 208
 LINE_TOKENS = 72
 MARKS = ("gist", "due", "owner")
-START, END = 101, 102
-# Four of the vocabulary's unused entries. One opens each line and shows whose turn it is.
+# One of these tokens opens each line and shows whose turn it is.
 SAME_SPEAKER, NEW_SPEAKER, SPEAKER_BEFORE, NO_SPEAKER = 1, 2, 3, 4
+START, END = 5, 6
 
 
 def turn_markers(speakers: Sequence[str | None]) -> list[int]:

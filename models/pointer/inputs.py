@@ -11,9 +11,10 @@ from tokenizers import Tokenizer
 from core.extraction.labels import Span
 from core.extraction.pointers import TOPIC, View
 from core.findings import ACTION, DECISION, QUESTION
-from models.labeller.windows import END, START, turn_markers
+from models.labeller.windows import turn_markers
 
 MOST_TOKENS, LINE_TOKENS, RUN_TOKENS = 512, 90, 36
+START, END = 101, 102
 KINDS = (ACTION, DECISION, QUESTION, TOPIC)
 RUNS = ("point", "referent", "heading")
 VERBS = (

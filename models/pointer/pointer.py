@@ -9,8 +9,9 @@ import numpy as np
 
 from core.extraction.labels import Mark
 from core.extraction.pointers import Point, Pointing, View
-from models.labeller.runtime import Scores, best_run, chance, cores, open_session, open_tokenizer
+from models.labeller.runtime import Scores, best_run, chance, open_session, open_tokenizer
 from models.pointer.inputs import RUN_TOKENS, VERBS, Encoded, encode
+from models.speech.machine import usable_cores
 
 BLOCK_VIEWS = 16  # sent on together, so that a run can be stopped between them
 MOST_RUNS = 20
@@ -18,11 +19,12 @@ NEGLIGIBLE = 0.02
 
 
 class Pointer:
-    def __init__(self, weights: Path) -> None:
-        self._session, self._tokenizer = open_session(weights), open_tokenizer()
+    def __init__(self, folder: Path) -> None:
+        self._session = open_session(folder / "pointer.onnx")
+        self._tokenizer = open_tokenizer(folder)
 
     def point(self, views: Sequence[View]) -> Iterator[list[Pointing]]:
-        with ThreadPoolExecutor(cores()) as pool:
+        with ThreadPoolExecutor(usable_cores()) as pool:
             for start in range(0, len(views), BLOCK_VIEWS):
                 yield list(pool.map(self._pointing, views[start : start + BLOCK_VIEWS]))
 
@@ -40,7 +42,7 @@ class Pointer:
 
 @cache
 def shipped_pointer() -> Pointer:
-    return Pointer(Path(__file__).parent / "pointer.onnx")
+    return Pointer(Path(__file__).parent)
 
 
 def _likeliest(logits: Scores, encoded: Encoded) -> Iterator[tuple[Mark, slice]]:

@@ -230,6 +230,16 @@ def test_words_aimed_at_a_model_change_nothing_and_never_reach_it():
     assert sum(len(topic.segment_ids) for topic in found.topics) == 9
 
 
+def test_reading_every_line_adds_uncertain_items_and_changes_no_sure_one():
+    talk = f"{REQUEST}{CHAT}Cy: Maybe the hall could do with new curtains at some point.\n{CHAT}"
+    model = ScriptedModel(lambda prompt: "", takes_for_a_task="curtains")
+    found, unread = find(talk, model=model, profile="quality"), find(talk, model=model)
+    [added] = [item for item in found.items if item not in unread.items]
+    assert "curtains" in added.citation.quote
+    assert added.confidence < 0.7
+    assert sure(found, "action") == sure(unread, "action") != []
+
+
 def test_the_models_wording_is_kept_when_the_talk_backs_it():
     model = ScriptedModel(lambda prompt: "send the insurers the signed fire certificate.")
     [action] = sure(find(REQUEST, model=model), "action")
@@ -359,3 +369,38 @@ def test_a_large_model_words_a_task_in_the_meetings_language(reply, small, kept)
     model = ScriptedModel(lambda prompt: GERMAN.get(prompt.text, reply), small=small)
     [action] = sure(find(GESPRAECH, model=model), "action")
     assert action.text == (reply.rstrip(".") if kept else "Ich schicke ihm den Vertrag")
+
+
+def test_a_decision_cites_its_settling_and_not_the_options():
+    talk = """Ana: We can patch the roof again, or we can replace the whole thing.
+Ben: The patches have never lasted a winter.
+Cy: The last one came off in October.
+Ben: And the bucket is still in the corridor.
+Cy: I tripped over it on Monday.
+Ana: Right, that settles it, we replace the roof.
+"""
+    [decision] = sure(find(CHAT + talk + CHAT), "decision")
+    assert "settles it" in decision.citation.quote
+
+
+def test_a_recap_of_several_people_changes_nobodys_date():
+    talk = f"""{REQUEST}{CHAT}Cy: I'll order the folding chairs on Monday.
+{CHAT}Ana: So, Ben sends the fire certificate by Thursday, and Cy orders the chairs on Monday.
+"""
+    found = [(action.person, action.due) for action in sure(find(talk), "action")]
+    assert found == [("Ben", "by Thursday"), ("Cy", "on Monday")]
+
+
+def test_a_dont_that_cancels_nothing_leaves_a_task_standing():
+    talk = f"""Ben: I'll open the new savings account tomorrow.
+{CHAT}Cy: Don't open the window, it's freezing in here.
+"""
+    assert [action.person for action in sure(find(talk), "action")] == ["Ben"]
+
+
+def test_a_decision_that_is_taken_back_later_becomes_uncertain():
+    talk = f"""Ana: Okay, let's go with the marquee for the summer fair.
+{CHAT * 3}Ana: I know we said a marquee, but that's too dear. We'll hold the fair indoors instead.
+"""
+    [decision] = sure(find(talk), "decision")
+    assert "indoors" in decision.citation.quote

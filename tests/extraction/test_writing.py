@@ -91,10 +91,15 @@ def test_the_line_that_a_digit_came_from_is_cited():
     assert "They asked for 5." in [citation.quote for citation in action.citations]
 
 
-def test_a_heading_that_the_writer_passes_over_is_dropped():
-    talk = f"{CHAT}Ben: I'll send the fire certificate tomorrow.\n"
-    found, *_ = written(talk, "Send the fire certificate.")
-    assert sure(found, "action")[0].text == "Send the fire certificate"
+def test_a_guessed_subject_is_never_put_before_a_task():
+    [action] = sure(find(f"{CHAT}Ben: I'll send the fire certificate tomorrow.\n"), "action")
+    assert action.text == "Send the fire certificate"
+
+
+def test_finished_work_is_not_made_a_task():
+    talk = f"{CHAT}Ben: I painted the raffle signs yesterday. I'll hang them tomorrow.\n"
+    found, *_ = written(talk, "Paint the raffle signs and hang them.", "Hang the raffle signs.")
+    assert sure(found, "action")[0].text == "Hang the raffle signs"
 
 
 def test_a_task_that_stands_alone_keeps_its_own_words():

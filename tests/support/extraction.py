@@ -12,10 +12,11 @@ from core.readers import read_text
 
 
 class ScriptedModel:
-    def __init__(self, answer, chance=1.0, small=False):
+    def __init__(self, answer, chance=1.0, small=False, takes_for_a_task=""):
         self.answer = answer
         self.chance = chance
         self.small = small
+        self.takes_for_a_task = takes_for_a_task  # words of the one line that it is sure is a task
         self.prompts = []
 
     def reply(self, model, prompt, control):
@@ -28,7 +29,9 @@ class ScriptedModel:
 
     def choose(self, model, prompt, choices, control):
         self.prompts.append(prompt)
-        return [1 / len(choices)] * len(choices)
+        last_line = prompt.text.splitlines()[-3]
+        is_task = self.takes_for_a_task and self.takes_for_a_task in last_line
+        return [0.998, 0.001, 0.001] if is_task else [0.001, 0.001, 0.998]
 
 
 class ScriptedWriter:

@@ -1,6 +1,7 @@
 """MiniLM, with heads that score every run of words as an item's point, referent or heading."""
 
 import torch
+from tokenizers import Tokenizer
 from torch import Tensor, nn
 from transformers import AutoModel
 
@@ -10,6 +11,13 @@ BASE = "sentence-transformers/all-MiniLM-L12-v2"
 LAYERS, FROZEN = 10, 2  # the last two layers serve the base's own task, and would pass 35 MB
 WIDTH = 48
 OWN = 2  # the feature that tells the item's lines
+
+
+def plain_tokenizer() -> Tokenizer:
+    tokenizer = Tokenizer.from_pretrained(BASE)
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    return tokenizer
 
 
 class Network(nn.Module):

@@ -2,7 +2,7 @@
 
 import argparse
 import random
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import torch
@@ -10,11 +10,10 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as yes_or_no
 from torch.nn.functional import cross_entropy
 
+from training.fitting import fit, padded, rate_groups, steps_of
 from training.pointer.examples import Example, examples
-from training.pointer.network import Network
-from training.train import padded, plain_tokenizer, rate_groups
+from training.pointer.network import Network, plain_tokenizer
 
-WORKERS, EACH = 2, 6
 ENCODER_RATE, HEAD_RATE = 1.6e-4, 1.2e-3
 PLAIN_SHARE = 0.6  # of the items that stand alone as they were said, which are soon learnt
 
@@ -41,42 +40,12 @@ def _loss_of_words(words: Tensor, example: Example) -> Tensor:
     )
 
 
-def steps_of(found: list[Example], rng: random.Random) -> list[list[list[Example]]]:
-    """Views of about one length go together, so that little is padding and no worker waits."""
-    drawn = (example for example in found if not example.is_plain or rng.random() < PLAIN_SHARE)
-    ordered = sorted(drawn, key=lambda example: len(example.encoded.tokens) + rng.uniform(0, 20))
-    size = WORKERS * EACH
-    groups = [ordered[at : at + size] for at in range(0, len(ordered) - size + 1, size)]
-    rng.shuffle(groups)
-    return [[group[worker::WORKERS] for worker in range(WORKERS)] for group in groups]
-
-
-def train(network: Network, steps: list[list[list[Example]]], checkpoint: Path) -> None:
-    rates = rate_groups(network, HEAD_RATE, ENCODER_RATE, 0.92)
-    optimizer = torch.optim.AdamW(rates, betas=(0.9, 0.99), weight_decay=0.01, fused=True)
-    weights = [weight for group in optimizer.param_groups for weight in group["params"]]
-    losses: list[Tensor] = []
-
-    def gradients(batch: list[Example]) -> tuple[Tensor, ...]:
-        torch.set_flush_denormal(True)
-        each = losses_of(network, batch) / EACH
-        losses.append(each.detach())
-        return torch.autograd.grad(each.sum(), weights)
-
-    with ThreadPoolExecutor(WORKERS) as pool:
-        for number, step in enumerate(steps, 1):
-            for group in optimizer.param_groups:
-                group["lr"] = group["peak"] * min(
-                    number / 30, 1, (1.01 - number / len(steps)) / 0.7
-                )
-            for weight, first, *more in zip(weights, *pool.map(gradients, step), strict=True):
-                weight.grad = sum(more, first)
-            torch.nn.utils.clip_grad_norm_(weights, 5.0)
-            optimizer.step()
-            if number % 50 == 0 or number == len(steps):
-                print(f"{number}/{len(steps)}: {torch.stack(losses).mean(0)}", flush=True)
-                losses.clear()
-                torch.save(network.state_dict(), checkpoint)
+def steps(found: list[Example], epochs: int) -> list[tuple[float, list[Example]]]:
+    rng, drawn = random.Random(0), []
+    for _ in range(epochs):
+        kept = [example for example in found if not example.is_plain or rng.random() < PLAIN_SHARE]
+        drawn += steps_of(kept, lambda example: len(example.encoded.tokens), rng)
+    return [(number / len(drawn), step) for number, step in enumerate(drawn, 1)]
 
 
 def main() -> None:
@@ -87,14 +56,12 @@ def main() -> None:
     parser.add_argument("--epochs", type=int, default=2)
     args = parser.parse_args()
     torch.manual_seed(0)
-    torch.set_num_threads(1)
-    rng, network = random.Random(0), Network().train()
+    network = Network().train()
     if args.start_from:
         network.load_state_dict(torch.load(args.start_from))
-    args.checkpoint.parent.mkdir(parents=True, exist_ok=True)
     found = list(examples(args.data, plain_tokenizer()))
-    steps = [step for _ in range(args.epochs) for step in steps_of(found, rng)]
-    train(network, steps, args.checkpoint)
+    rates = rate_groups(network, HEAD_RATE, ENCODER_RATE, 0.92)
+    fit(network, rates, partial(losses_of, network), steps(found, args.epochs), args.checkpoint)
 
 
 if __name__ == "__main__":
