@@ -14,6 +14,7 @@ from core.control import Control
 from core.domains.catalogue import anchored, load_domain
 from core.engines import Engines, ModelPlan
 from core.extraction.extract import EXTRACTION_VERSION, extract
+from core.extraction.words import is_english
 from core.findings import Findings
 from core.jobs.job import Job, Outcome
 from core.jobs.pace import Work, timed, workload
@@ -110,7 +111,7 @@ def extract_again(
             profile=plan.profile,
             domain=load_domain(domain).name,
             domain_source=anchored(domain),
-            models=listened | _model_names(plan),
+            models=listened | _model_names(plan, transcript),
             remarks=plan.remarks,
         )
         meeting = Meeting(
@@ -215,7 +216,7 @@ def _record(identifier: str, seen: Preview, plan: ModelPlan, transcript: Transcr
         generated_at=now(),
         profile=plan.profile,
         domain=load_domain(job.options.domain).name,
-        models=_model_names(plan),
+        models=_model_names(plan, transcript),
         options=job.options.packet,
         remarks=(*plan.remarks, *([seen.warning] if seen.warning else [])),
         recording=job.source.path if media else None,
@@ -224,7 +225,9 @@ def _record(identifier: str, seen: Preview, plan: ModelPlan, transcript: Transcr
     )
 
 
-def _model_names(plan: ModelPlan) -> dict[str, str]:
+def _model_names(plan: ModelPlan, transcript: Transcript) -> dict[str, str]:
+    if plan.writer and not is_english(segment.text for segment in transcript.segments):
+        plan = replace(plan, writer=None)  # it had nothing to do
     roles = {role: getattr(plan, role) for role in (*LISTENING, "extractor", "writer")}
     return {role: model.name for role, model in roles.items() if model}
 

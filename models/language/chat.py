@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import llama_cpp
 import numpy as np
-import psutil
 from llama_cpp.llama_chat_format import CHATML_CHAT_TEMPLATE, Jinja2ChatFormatter
 
 from core.engines import Model, Prompt, Wording
 from core.errors import DependencyError
 from models.language.adapter import Adapter, fits
 from models.language.context import MOST_BRANCHES, Context, Logits
+from models.speech.machine import usable_cores
 
 CONTEXT_TOKENS = 1536
 MOST_SMALL_WEIGHTS = 2_500_000_000
@@ -29,7 +29,7 @@ class _Branch(NamedTuple):
 
 class Chat:
     def __init__(self, model: Model, context_tokens: int = CONTEXT_TOKENS) -> None:
-        cores = psutil.cpu_count(logical=False) or 1
+        cores = usable_cores()
         try:
             self._llama = llama_cpp.Llama(
                 str(model.path),
