@@ -48,7 +48,7 @@ _NO_DEADLINE = re.compile(
     rf"\b(?:(?:from|of|about) (?:this )?\w+['’]s|vom (?:{ANY_WEEKDAY})|guten morgen)\b", re.I
 )
 _ANOTHERS_TASK = re.compile(r"(?:[,.;]| and) (?:and )?[A-Z]")
-SURE_MARK = 0.55
+SURE_MARK, SUREST_MARK = 0.55, 0.9
 
 
 def due_of(draft: Draft, talk: Talk) -> str | None:
@@ -67,10 +67,15 @@ def due_of(draft: Draft, talk: Talk) -> str | None:
             elif index == draft.main and not _PAST.search(text, 0, match.start()):
                 found.append((0.5 + match[0].lower().startswith(("by", "bis")) / 10, match[0]))
         said = text[start:end].strip(" ,.?!")
-        whole = _TIMELY.search(said) and words(said)[-1] not in FUNCTION_WORDS  # not "before the"
-        if mark and mark.score > SURE_MARK and whole:
+        if mark and mark.score > SURE_MARK and _is_whole(said, text[end:], mark):
             found.append((mark.score, said))
     return max(found)[1] if found else None
+
+
+def _is_whole(phrase: str, rest: str, mark: Mark) -> bool:
+    """Not "before the". A sure mark that ends its sentence needs no word of time."""
+    closes = mark.score > SUREST_MARK and rest[:1] in (".", "!") and len(words(phrase)) > 1
+    return closes or bool(_TIMELY.search(phrase) and words(phrase)[-1] not in FUNCTION_WORDS)
 
 
 def has_several_deadlines(text: str) -> bool:

@@ -11,6 +11,7 @@ INVOLVED = 0.25  # a line with less has no part in an item
 WIDEST_GAP, WIDEST_DEBATE = 3, 8  # the second is from a proposal to its settling
 SETTLES = 0.4  # of a line's score, the share that says it is more than a proposal
 UNSETTLED = 0.5  # how far being a proposal counts against one that nobody settles
+PROMISE, OWN_TASK_WORDS = 0.8, 3
 HANDS_ON = 0.45
 MOST_LINES = 4
 OPENS_ANOTHER = 0.5  # of a line's score, the share that says it is an item's first line
@@ -70,6 +71,10 @@ def _is_settled(talk: Talk, lines: list[int]) -> bool:
 
 def _opens_another(talk: Talk, group: list[int], index: int, kind: str) -> bool:
     passage = talk[index]
+    promised = {talk[i].speaker for i in group if talk[i].score("do") > PROMISE}
+    adds_theirs = passage.score("do") > PROMISE and len(passage.content) >= OWN_TASK_WORDS
+    if kind == ACTION and adds_theirs and promised - {passage.speaker}:
+        return True
     involved = max(passage.score(ACTION), passage.score(DECISION))
     so_far = max(talk[i].score(kind) for i in group)
     return passage.score("first") > OPENS_ANOTHER * involved and min(so_far, involved) > 0.4

@@ -10,6 +10,7 @@ from core.tokens import looks_like_a_name
 ROLE_CUT = 0.1
 NAMED_CUT = 0.45
 PLAIN_PROMISE, SURE_PROMISE = 0.55, 0.8
+SAYS_SO = 0.3
 BESIDE_TASK = 0.2  # a promise is often also heard as a bare task
 _PROMISE = re.compile(
     r"\bI(?:['’]ll|['’]d| will| would| can| could| should| need| have to| plan|['’]m go\w+"
@@ -53,10 +54,22 @@ def owner_of(draft: Draft, talk: Talk) -> str | None:
         i for i in draft.lines if not requests or i >= draft.main or talk[i].speaker == main.speaker
     ]
     takers = [index for index in heard if _takes_it_on(index, lines, talk)]
-    taker = max(takers, key=lambda index: talk[index].score("do"), default=None)
+    taker = max(takers, key=lambda index: _commitment(index, talk), default=None)
     if taker is not None and not _only_asks(taker, asker, talk):
         return talk[taker].speaker
     return _named(lines, talk) or _addressed(draft, talk) or _group(draft, talk)
+
+
+def _commitment(index: int, talk: Talk) -> float:
+    return talk[index].score("do") + SAYS_SO * bool(_PROMISE.search(talk.sentence_to(index)))
+
+
+def _gives_it_to_another(passage: Passage, talk: Talk) -> bool:
+    """As in "Ana books the hall", where the name is the subject."""
+    mark = passage.labels.owner
+    if not mark or passage.score("ask") < NAMED_CUT or passage.text[mark.span[1] :][:1] != " ":
+        return False
+    return as_speaker(passage.marked(mark), talk) not in (None, passage.speaker)
 
 
 def _only_asks(index: int, asker: Passage, talk: Talk) -> bool:
@@ -71,6 +84,8 @@ def _takes_it_on(index: int, exchange: list[Passage], talk: Talk) -> bool:
     passage, said = talk[index], talk.sentence_to(index)
     takes = passage.score("do")
     if not passage.speaker or takes < max(ROLE_CUT, BESIDE_TASK * passage.score("task")):
+        return False
+    if _gives_it_to_another(passage, talk):
         return False
     if _GROUP.search(said) or (_REQUEST.search(said) and not _PROMISE.search(said)):
         promises = takes > 4 * passage.score("ask") and bool(_PROMISE.search(said))
@@ -98,7 +113,7 @@ def _named(lines: list[Passage], talk: Talk) -> str | None:
         is_name = all(
             part.istitle() and part.isalpha() and is_content(part.lower()) for part in parts
         )
-        if mark.score > NAMED_CUT and is_name and 0 < len(parts) <= 3:
+        if mark.score > NAMED_CUT and ((is_name and 0 < len(parts) <= 3) or _GROUP.fullmatch(name)):
             return name
     return None
 

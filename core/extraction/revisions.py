@@ -106,6 +106,8 @@ def _referred_to(
 def _repeats(draft: Draft, earlier: Draft, talk: Talk, names: set[str]) -> bool:
     if draft.person and earlier.person and draft.person != earlier.person and draft.kind == ACTION:
         return False
+    if _reads_back(draft, earlier, talk, names):
+        return True
     matters = [each.naming.matter for each in (draft, earlier) if each.naming]
     if len(matters) == 2 and all(matters) and not matters[0] & matters[1]:
         return False
@@ -113,6 +115,16 @@ def _repeats(draft: Draft, earlier: Draft, talk: Talk, names: set[str]) -> bool:
     if len(one & other) < 2:
         return words(draft.text) == words(earlier.text) and len(one) > 0
     return talk.overlap(one, other) >= SAME
+
+
+def _reads_back(draft: Draft, earlier: Draft, talk: Talk, names: set[str]) -> bool:
+    """Someone else restates a person's task with its date, and asks for no answer."""
+    if not (draft.due and earlier.due and draft.person and draft.person == earlier.person):
+        return False
+    when, then = content(draft.due), content(earlier.due)
+    about = talk.content_of(talk.around(earlier.lines[0], earlier.lines[-1], before=2))
+    unanswered = all(talk[index].speaker != draft.person for index in draft.lines)
+    return unanswered and bool(when & then) and bool(content(draft.text) & about - names - when)
 
 
 def _reverses(draft: Draft, earlier: Draft, talk: Talk) -> bool:

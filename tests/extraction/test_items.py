@@ -404,3 +404,15 @@ def test_a_decision_that_is_taken_back_later_becomes_uncertain():
 """
     [decision] = sure(find(talk), "decision")
     assert "indoors" in decision.citation.quote
+
+
+def test_two_promises_in_a_row_are_two_tasks():
+    talk = """Ben: I'll get you the keys to the hall before I leave today.
+Cy: And I've got the posters half done. You'll have the proofs on Monday.
+"""
+    assert [action.person for action in sure(find(CHAT + talk), "action")] == ["Ben", "Cy"]
+
+
+def test_a_deadline_may_be_an_event():
+    talk = f"{CHAT}Ben: I'll order the folding chairs as soon as we hang up.\n"
+    assert [action.due for action in sure(find(talk), "action")] == ["as soon as we hang up"]
