@@ -30,7 +30,7 @@ WHISPER_LOAD_SECONDS = 1.2  # besides; more cores do not shorten it
 # Core-seconds for each second of meeting, until this machine has been measured.
 WHISPER_COST = {"tiny": 0.06, "base": 0.12, "small": 0.3}
 LARGE_WHISPER_COST = 1.0
-EXTRACTION_COST = {"speed": 0.004, "economy": 0.004, "balanced": 0.04, "quality": 0.3}
+EXTRACTION_COST = {"speed": 0.005, "economy": 0.005, "balanced": 0.04, "quality": 0.3}
 SECONDS_TO_WRITE = 0.0001
 SECONDS_A_BYTE = 1 / 10e6
 SECONDS_A_MEGAPIXEL = 0.0005
