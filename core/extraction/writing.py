@@ -1,7 +1,8 @@
 """Has the writer put items into lines, and decides how far to trust each.
 
 Its line is less often false if it keeps to the item's own talk. One that takes a subject from other
-lines is false four times in ten, so the pointer must pick those words too.
+lines is false four times in ten, so the writer must be sure of it and the pointer must
+find those words likely too.
 """
 
 import re
@@ -18,7 +19,7 @@ from core.extraction.scenes import Scene
 from core.extraction.words import DENIAL
 
 Write = Callable[[Sequence[str]], Iterable[list[Wording]]]
-BACKED, SURE = 0.75, 0.0025
+BACKED, SURE = 0.3, 0.67  # the second is a chance for each word
 _UNREADABLE = re.compile(r"[<~^{}\\≤≥±]")
 
 
@@ -49,6 +50,5 @@ def _is_sound(text: str, draft: Draft, scene: Scene) -> bool:
 def _is_trusted(wording: Wording, draft: Draft, scene: Scene) -> bool:
     drawn = drawn_by(wording.text, draft, scene)
     backing = draft.naming.backing if draft.naming else {}
-    return not drawn or (
-        wording.chance >= SURE and fmean(backing.get(word, 0) for word in drawn) >= BACKED
-    )
+    sure = wording.chance >= SURE ** (len(wording.text.split()) + 1)
+    return not drawn or (sure and fmean(backing.get(word, 0) for word in drawn) >= BACKED)
