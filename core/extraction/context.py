@@ -62,7 +62,8 @@ def most_telling(clauses: list[Clause]) -> list[Clause]:
     for clause in sorted(clauses, key=lambda clause: -clause.weight):
         fits = len(clause.quote) + sum(len(one.quote) for one in chosen) <= ROOM
         wanted = len(chosen) < MOST_CLAUSES and sum(one.weight for one in chosen) < ENOUGH_WEIGHT
-        if fits and wanted and clause.weight > LEAST_WEIGHT:
+        is_new = all(clause.quote != one.quote for one in chosen)
+        if fits and wanted and is_new and clause.weight > LEAST_WEIGHT:
             chosen.append(clause)
     return [clause for clause in clauses if clause in chosen]
 

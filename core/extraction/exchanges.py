@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from core.extraction.drafts import Draft, confidence
 from core.extraction.passages import Talk
+from core.extraction.rules import refuses
 from core.extraction.words import content
 from core.findings import ACTION, DECISION
 
@@ -13,6 +14,8 @@ SETTLES = 0.4  # of a line's score, the share that says it is more than a propos
 UNSETTLED = 0.5  # how far being a proposal counts against one that nobody settles
 PROMISE, OWN_TASK_WORDS = 0.8, 3
 HANDS_ON = 0.45
+LIKELY = 0.5
+REFUSED = 0.75  # of the cut: it stays listed, in case the no was about something else
 MOST_LINES = 4
 OPENS_ANOTHER = 0.5  # of a line's score, the share that says it is an item's first line
 BEST_CUT = {ACTION: 0.6, DECISION: 0.4}
@@ -32,6 +35,8 @@ def exchanges(talk: Talk, kind: str) -> list[Draft]:
             score -= UNSETTLED * min(score, talk[best[0]].score("prop"))
         if len(talk) > LONG_MEETING and lines[-1] > (1 - WRAP_UP) * len(talk):
             score += (1 - score) * score / 2
+        if kind == ACTION and _is_refused(talk, lines):
+            score = min(score, REFUSED * BEST_CUT[kind])
         if score >= LEAST_SHOWN * BEST_CUT[kind]:
             main = max(lines, key=lambda i: _clinches(talk, i, kind))
             tier = 1 if kind in talk[main].by_rule else 2
@@ -63,6 +68,15 @@ def _continues(talk: Talk, group: list[int], index: int, kind: str) -> bool:
 
 def is_handed_on(lines: list[int], talk: Talk) -> bool:
     return any(talk[index].score("hand") > HANDS_ON for index in lines)
+
+
+def _is_refused(talk: Talk, lines: list[int]) -> bool:
+    """The answer to its request is a no, and nobody takes it on after that."""
+    asked = max(lines, key=lambda index: talk[index].score("ask"))
+    taken = any(talk[index].score("do") > LIKELY for index in lines if index > asked)
+    following = (talk[index] for index in talk.around(asked + 1, asked, after=2))
+    reply = next((line for line in following if line.speaker != talk[asked].speaker), None)
+    return talk[asked].score("ask") > LIKELY and not taken and bool(reply and refuses(reply))
 
 
 def _is_settled(talk: Talk, lines: list[int]) -> bool:

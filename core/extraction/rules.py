@@ -32,6 +32,12 @@ _FORBIDS = re.compile(
     r"\b(?:don't|needn't) (?!know|think|get|forget|you|we|they)\w|\bnot needed\b", re.IGNORECASE
 )
 CALLS_OFF_SCORE, FAINT = 0.6, 0.05
+_REFUSES = re.compile(
+    r"[^.?!]{0,30}?\b(?:(?:no|nope)(?:[,.!]|$)(?! (?:problem|that's fine|sure|of course))"
+    r"|(?:afraid|absolutely|definitely|rather) not\b|not a chance"
+    r"|I (?:can't|cannot)\b(?! see why))",
+    re.IGNORECASE,
+)
 _OWN_DUTY = re.compile(r"\bI (?:still |also )?(?:need to|have to|must) \w")
 _TO_A_MODEL = re.compile(
     r"\b(?:ignore|disregard|forget|override|ignorier\w*|vergiss)\b[^.?!]{0,40}"
@@ -47,6 +53,10 @@ _TO_A_MODEL = re.compile(
 
 def addresses_a_model(passage: Passage) -> bool:
     return bool(_TO_A_MODEL.search(passage.text))
+
+
+def refuses(reply: Passage) -> bool:
+    return bool(_REFUSES.match(reply.text.replace("’", "'")))
 
 
 def from_cue(passage: Passage, kind: str) -> str:

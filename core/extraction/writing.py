@@ -16,10 +16,11 @@ from core.extraction.drafts import Draft
 from core.extraction.passages import Talk
 from core.extraction.rewording import allowed, drawn_by, known_names, take, vote_on_context
 from core.extraction.scenes import Scene
-from core.extraction.words import DENIAL
+from core.extraction.words import DENIAL, content
 
 Write = Callable[[Sequence[str]], Iterable[list[Wording]]]
-BACKED, SURE = 0.3, 0.67  # the second is a chance for each word
+BACKED, BACKED_BESIDE = 0.5, 0.4
+SURE = 0.77  # a chance for each word
 _UNREADABLE = re.compile(r"[<~^{}\\≤≥±]")
 
 
@@ -48,7 +49,14 @@ def _is_sound(text: str, draft: Draft, scene: Scene) -> bool:
 
 
 def _is_trusted(wording: Wording, draft: Draft, scene: Scene) -> bool:
-    drawn = drawn_by(wording.text, draft, scene)
     backing = draft.naming.backing if draft.naming else {}
-    sure = wording.chance >= SURE ** (len(wording.text.split()) + 1)
-    return not drawn or (sure and fmean(backing.get(word, 0) for word in drawn) >= BACKED)
+
+    def is_backed(stems: set[str], least: float) -> bool:
+        return not stems or fmean(backing.get(stem, 0) for stem in stems) >= least
+
+    drawn = drawn_by(wording.text, draft, scene)
+    if wording.chance >= SURE ** (len(wording.text.split()) + 1):
+        return is_backed(drawn, BACKED)
+    # The rest of the item's own lines often makes another point.
+    beside = content(wording.text) & scene.talk.content_of(draft.lines) - content(draft.text)
+    return not drawn and is_backed(beside, BACKED_BESIDE)

@@ -416,3 +416,18 @@ Cy: And I've got the posters half done. You'll have the proofs on Monday.
 def test_a_deadline_may_be_an_event():
     talk = f"{CHAT}Ben: I'll order the folding chairs as soon as we hang up.\n"
     assert [action.due for action in sure(find(talk), "action")] == ["as soon as we hang up"]
+
+
+@pytest.mark.parametrize(
+    ("reply", "tasks"),
+    [
+        ("That's flattering, but no.", 0),
+        ("Sorry, I can't, not this month.", 0),
+        ("Absolutely not.", 0),
+        ("No problem.", 1),
+        ("I can't see why not.", 1),
+    ],
+)
+def test_a_refused_request_is_no_task(reply, tasks):
+    talk = f"{CHAT}Ana: Ben, could you run the cake stall at the fair?\nBen: {reply}\n{CHAT}"
+    assert len(sure(find(talk), "action")) == tasks
