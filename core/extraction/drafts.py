@@ -19,6 +19,7 @@ class Draft:
     tier: int = 2
     context: list[Clause] = field(default_factory=list)  # where the text does not name its subject
     naming: Naming | None = None
+    writer_doubts: bool = False
     later: list[int] = field(default_factory=list)  # recaps, hand-overs and sources of its words
     person: str | None = None
     due: str | None = None

@@ -53,7 +53,9 @@ def _word(draft: Draft, naming: Naming, scene: Scene, adviser: Adviser, guidance
     if draft.context:
         vote_on_context(wordings, draft)
     for wording in wordings:
-        if _is_trusted(wording, added_by(wording.text, draft, scene), naming):
+        # Where the writer would not guess, a small model's guess was false one time in two.
+        outclassed = draft.writer_doubts and wording.by_small_model
+        if not outclassed and _is_trusted(wording, added_by(wording.text, draft, scene), naming):
             take(wording.text, draft, scene)
             return
 

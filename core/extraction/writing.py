@@ -28,7 +28,6 @@ def write_items(drafts: list[Draft], talk: Talk, write: Write, phase: Phase) -> 
     """Returns those whose subject it could not be trusted to name."""
     scenes = [brief_scene(draft, talk) for draft in drafts]
     briefs = [brief(d.kind, d.lines, s.lines, talk) for d, s in zip(drafts, scenes, strict=True)]
-    doubtful = []
     for draft, scene, reply in zip(phase.over(drafts), scenes, write(briefs), strict=True):
         wordings = [w for w in allowed(reply, draft, scene) if _is_sound(w.text, draft, scene)]
         trusted = next((one for one in wordings if _is_trusted(one, draft, scene)), None)
@@ -36,9 +35,8 @@ def write_items(drafts: list[Draft], talk: Talk, write: Write, phase: Phase) -> 
             vote_on_context(wordings, draft)
         if trusted:
             take(trusted.text, draft, scene)
-        else:
-            doubtful.append(draft)
-    return doubtful
+        draft.writer_doubts = not trusted
+    return [draft for draft in drafts if draft.writer_doubts]
 
 
 def _is_sound(text: str, draft: Draft, scene: Scene) -> bool:

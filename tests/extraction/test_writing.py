@@ -7,9 +7,9 @@ from tests.support.extraction import ScriptedModel, ScriptedWriter, find, sure
 BARE = f"{CHAT}Ana: The fire certificate has still not gone out.\nBen: I'll send it tomorrow.\n"
 
 
-def written(talk, *lines, second_opinion=""):
+def written(talk, *lines, second_opinion="", small=True):
     writer = ScriptedWriter(*(Wording(line, 0.5) for line in lines))
-    model = ScriptedModel(lambda prompt: second_opinion, small=True)
+    model = ScriptedModel(lambda prompt: second_opinion, small=small)
     return find(talk, model=model, writer=writer), writer, model
 
 
@@ -35,9 +35,11 @@ def test_a_line_that_is_not_backed_leaves_the_item_to_the_language_model(line):
     assert any("Action" in prompt.text for prompt in model.prompts)
 
 
-def test_the_language_model_words_an_item_that_the_writer_could_not():
-    found, *_ = written(BARE, "Send the forecast.", second_opinion="Send the certificate.")
-    assert sure(found, "action")[0].text == "Send the certificate"
+@pytest.mark.parametrize("small", [True, False])
+def test_only_a_large_language_model_words_an_item_that_the_writer_could_not(small):
+    line = "Send the certificate"
+    found, *_ = written(BARE, "Send the forecast.", second_opinion=line, small=small)
+    assert sure(found, "action")[0].text == (sure(find(BARE), "action")[0].text if small else line)
 
 
 def test_its_next_line_is_taken_when_its_first_is_not_backed():
